@@ -1,0 +1,1 @@
+"""Variants, pieces, positions, SFEN and moves."""

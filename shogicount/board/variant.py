@@ -1,0 +1,144 @@
+"""A board, a set of pieces and the rules that apply."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from ..inputs import flag, shown, whole
+from .pieces import KINDS, MOVES, PROMOTING, ROYAL
+
+
+class PieceSet(Mapping[str, int]):
+    """How many pieces there are of each kind: a dictionary that cannot change, and so can be hashed."""
+
+    def __init__(self, counts: Mapping[str, int]) -> None:
+        if not isinstance(counts, Mapping):
+            raise TypeError(f'pieces must be a dictionary such as {{"K": 2, "G": 2}}, not {shown(counts)}.')
+        for kind in counts:
+            if kind not in KINDS:
+                raise ValueError(f"pieces has the unknown kind {shown(kind)}; use {', '.join(KINDS)}.")
+        checked = {
+            kind: whole(f"pieces[{kind!r}]", counts[kind], most=2 if kind in ROYAL else None)
+            for kind in KINDS
+            if kind in counts
+        }
+        self._counts = {kind: count for kind, count in checked.items() if count}
+        if all(kind in self._counts for kind in ROYAL):
+            raise ValueError("pieces has both 'K' and 'lion'; use one kind of king.")
+
+    def __getitem__(self, kind: str) -> int:
+        return self._counts[kind]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._counts)
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._counts.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._counts)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A game of the shogi family. `pieces` counts both sides together; a lone king is White's.
+
+    >>> print(Variant(files=3, ranks=4, pieces={"K": 2, "P": 2}))
+    the 3×4 board with 2 K, 2 P
+    >>> MINISHOGI.squares, MINISHOGI.looks("P"), MINISHOGI.looks("G")
+    (25, 4, 2)
+    """
+
+    files: int = 9
+    ranks: int = 9
+    promotion_ranks: int = 3
+    pieces: Mapping[str, int] = field(
+        default_factory=lambda: {"K": 2, "R": 2, "B": 2, "G": 4, "S": 4, "N": 4, "L": 4, "P": 18}
+    )
+    promoting: Collection[str] = PROMOTING
+    dead_rule: bool = True
+    nifu_rule: bool = True
+    start: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.promoting, Collection):
+            raise TypeError(f'promoting must list kinds, such as ["P", "S"], not {shown(self.promoting)}.')
+        promoting = tuple(kind for kind in KINDS if kind in PROMOTING)
+        for kind in self.promoting:
+            if kind not in promoting:
+                raise ValueError(f"promoting may hold {', '.join(promoting)}, not {shown(kind)}.")
+        if not isinstance(self.start, str | None):
+            raise TypeError(f"start must be SFEN text or None, not {shown(self.start)}.")
+        vars(self).update(
+            files=whole("files", self.files, 1, 10**9),
+            ranks=whole("ranks", self.ranks, 1, 10**9),
+            promotion_ranks=whole("promotion_ranks", self.promotion_ranks),
+            pieces=PieceSet(self.pieces),
+            promoting=tuple(kind for kind in promoting if kind in set(self.promoting)),
+            dead_rule=flag("dead_rule", self.dead_rule),
+            nifu_rule=flag("nifu_rule", self.nifu_rule),
+        )
+
+    @property
+    def squares(self) -> int:
+        return self.files * self.ranks
+
+    @property
+    def kings(self) -> int:
+        return sum(self.pieces.get(kind, 0) for kind in ROYAL)
+
+    @property
+    def capturable(self) -> dict[str, int]:
+        """The pieces that can be held in hand: all but the kings."""
+        return {kind: count for kind, count in self.pieces.items() if kind not in ROYAL}
+
+    def faces(self, kind: str) -> tuple[str, ...]:
+        """The ways in which a piece of this kind can appear on the board, Black's first."""
+        if kind not in KINDS:
+            raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {shown(kind)}.")
+        signs = ("", "+") if kind in self.promoting else ("",)
+        return tuple(sign + owned for owned in (kind.upper(), kind.lower()) for sign in signs)
+
+    def looks(self, kind: str) -> int:
+        """How many such ways there are: two owners, times two if the kind promotes."""
+        return len(self.faces(kind))
+
+    def __str__(self) -> str:
+        for name, preset in PRESETS.items():
+            if self == replace(preset, start=self.start):
+                return name if name.endswith("shogi") else f"{name.title()} shogi"
+        pieces = ", ".join(f"{shown(count)} {kind}" for kind, count in self.pieces.items())
+        return f"the {self.files}×{self.ranks} board with {pieces or 'no pieces'}"
+
+
+SHOGI = Variant(start="lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1")
+MINISHOGI = Variant(5, 5, 1, dict.fromkeys("KRBGSP", 2), start="rbsgk/4p/5/P4/KGSBR b - 1")
+JUDKINS = Variant(6, 6, 2, dict.fromkeys("KRBGSNP", 2), start="rbnsgk/5p/6/6/P5/KGSNBR b - 1")
+DOBUTSU = Variant(
+    3, 4, 1, dict.fromkeys(("lion", "giraffe", "elephant", "chick"), 2), dead_rule=False, nifu_rule=False
+)
+PRESETS = {"shogi": SHOGI, "minishogi": MINISHOGI, "judkins": JUDKINS, "dobutsu": DOBUTSU}
+
+
+def as_variant(variant: Variant | str) -> Variant:
+    """The variant itself, or the preset of that name."""
+    if isinstance(variant, Variant):
+        return variant
+    if isinstance(variant, str) and (name := variant.strip().lower().removesuffix(" shogi")) in PRESETS:
+        return PRESETS[name]
+    error = ValueError if isinstance(variant, str) else TypeError
+    raise error(f"variant must be a Variant or one of the names {', '.join(PRESETS)}, not {shown(variant)}.")
+
+
+def with_moves(variant: Variant | str, *, two_kings: bool = False) -> Variant:
+    """The variant, for work that needs to know how its pieces move."""
+    variant = as_variant(variant)
+    if any(kind not in MOVES for kind in variant.pieces):
+        raise ValueError(
+            f"variant must use only K, R, B, G, S, N, L and P: {variant} has kinds with no moves here."
+        )
+    if two_kings and variant.kings != 2:
+        raise ValueError(f"variant must have two kings, but {variant} has {variant.kings}.")
+    return variant

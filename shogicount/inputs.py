@@ -1,0 +1,42 @@
+"""Checks on what a caller passes in. Each error names the parameter, what came and what would do."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+_short = reprlib.Repr()
+_short.maxstring = 60
+
+
+def shown(value: object) -> str:
+    """A short form of any value, for an error message."""
+    try:
+        return _short.repr(value)
+    except ValueError:  # Python refuses to print an integer of more than 4,300 digits.
+        return "a number of thousands of digits"
+
+
+def whole(name: str, value: Any, least: int = 0, most: int | None = None) -> int:
+    """`value` as a Python integer, which cannot overflow as NumPy's can."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "shape", ()) != ():
+        raise TypeError(f"{name} must be a whole number such as {max(least, 3)}, not {shown(value)}.")
+    number = int(operator.index(value))
+    if number < least or (most is not None and number > most):
+        wanted = f"{least} or more" if most is None else f"from {least} to {most:,}"
+        raise ValueError(f"{name} must be {wanted}, not {shown(number)}.")
+    return number
+
+
+def flag(name: str, value: Any) -> bool:
+    """`value` as True or False. NumPy's booleans pass; text such as "no" does not."""
+    if type(value).__name__ not in ("bool", "bool_"):
+        raise TypeError(f"{name} must be True or False, not {shown(value)}.")
+    return bool(value)
+
+
+def sequence(name: str, value: Any, example: str) -> tuple[Any, ...]:
+    """`value` as a tuple, if its items have an order."""
+    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
+        raise TypeError(f"{name} must be a list or tuple such as {example}, not {shown(value)}.")
+    return tuple(value)

@@ -1,0 +1,1 @@
+"""The throwing game: distances, corner counts, series and odds."""

@@ -1,0 +1,132 @@
+"""The rules of mawari shogi, and the walks that they allow."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..inputs import flag, sequence, shown, whole
+from ..progress import progress
+from . import cyclic
+
+if TYPE_CHECKING:
+    from sympy import Expr
+
+MAX_GOLDS = 1000
+MAX_BOARD = 100_000
+MAX_SUMS = 10**8  # additions spent on listing the distances
+MAX_DISTANCES = 5 * 10**6
+MAX_BITS = 10**9  # in the counts of all residues together
+
+
+@dataclass(frozen=True)
+class Mawari:
+    """A set of rules. `faces[0]` is face down, and `all_face_down=None` drops that special rule.
+
+    >>> game = Mawari()
+    >>> len(game.distances()), game.corner_count(2)
+    (41, 211)
+    >>> Mawari(golds=3).corner_count(3)
+    2197
+    """
+
+    golds: int = 4
+    faces: Sequence[int] = (0, 1, 5, 10, 20)
+    all_face_down: int | None = 8
+    void_throw: bool = True
+    board: int = 9
+
+    def __post_init__(self) -> None:
+        faces = sequence("faces", self.faces, "(0, 1, 5, 10, 20)")
+        if not faces:
+            raise ValueError("faces must hold at least one value, such as (0, 1, 5, 10, 20), but is empty.")
+        vars(self).update(
+            golds=whole("golds", self.golds, 1, MAX_GOLDS),
+            faces=tuple(whole(f"faces[{i}]", face) for i, face in enumerate(faces)),
+            all_face_down=None if self.all_face_down is None else whole("all_face_down", self.all_face_down),
+            void_throw=flag("void_throw", self.void_throw),
+            board=whole("board", self.board, 2, MAX_BOARD),
+        )
+        if self.most_sums > MAX_DISTANCES or self.golds * len(faces) * self.most_sums > MAX_SUMS:
+            raise ValueError(
+                f"golds={self.golds} with faces={shown(self.faces)} gives too many distances to list; "
+                "use fewer golds, or fewer or smaller faces."
+            )
+
+    @property
+    def period(self) -> int:
+        """The steps from one corner to the next."""
+        return self.board - 1
+
+    @property
+    def most_sums(self) -> int:
+        """An upper bound on the number of different totals of the golds, found without listing them."""
+        gaps = {face - min(self.faces) for face in self.faces}
+        multisets = math.comb(self.golds + len(gaps) - 1, self.golds)
+        return min(multisets, self.golds * max(gaps) // (math.gcd(*gaps) or 1) + 1)
+
+    @cached_property
+    def _distances(self) -> tuple[int, ...]:
+        # The last gold is not face down, which leaves out exactly one multiset: all face down.
+        sums, faces = set(self.faces[1:]), set(self.faces)
+        for _ in progress(range(self.golds - 1), self.golds - 1, "Adding golds"):
+            sums = {total + face for total in sums for face in faces}
+        sums.add(self.golds * self.faces[0] if self.all_face_down is None else self.all_face_down)
+        if self.void_throw:
+            sums.add(0)
+        return tuple(sorted(sums))
+
+    def distances(self) -> tuple[int, ...]:
+        """Every distance that one throw can give, ascending."""
+        return self._distances
+
+    def _one_throw(self, n: int, mod: int | None) -> list[int]:
+        """The distances by residue, once it is clear that n throws of them will fit."""
+        room = MAX_BITS // self.period
+        if mod is not None and mod.bit_length() * 4 > room:
+            raise ValueError(f"mod must have at most {room // 4:,} bits on this board, not {shown(mod)}.")
+        growth = math.log2(len(self._distances))
+        if mod is None and growth and n > room / growth:
+            raise ValueError(
+                f"n must be at most {int(room / growth):,} for an exact count under these rules, not "
+                f"{shown(n)}; ask for a remainder instead, with a modulus such as mod=1000000007."
+            )
+        return cyclic.fold(((distance, 1) for distance in self._distances), self.period)
+
+    def residue_counts(self, n: int = 1) -> tuple[int, ...]:
+        """How many n-throw walks end 0, 1, 2, … steps past a corner.
+
+        >>> Mawari().residue_counts()
+        (6, 5, 5, 5, 5, 5, 5, 5)
+        """
+        n = whole("n", n)
+        return tuple(map(int, cyclic.power(self._one_throw(n, None), n)))
+
+    def corner_count(self, n: int, mod: int | None = None) -> int:
+        """How many n-throw walks end on a corner, or the remainder of that count on division by `mod`."""
+        n = whole("n", n)
+        mod = None if mod is None else whole("mod", mod, 1)
+        return cyclic.constant_term(self._one_throw(n, mod), n, mod)
+
+    def generating_function(self, z: "Expr") -> "Expr":
+        """The sum of corner_count(n) * z**n, as a fraction in lowest terms.
+
+        >>> from sympy import Symbol
+        >>> Mawari().generating_function(Symbol("z"))
+        (1 - 36*z)/((1 - 41*z)*(1 - z))
+        """
+        from .series import generating_function
+
+        return generating_function(self.residue_counts(), z)
+
+    def closed_form(self, n: "Expr") -> "Expr":
+        """A sum of n-th powers that equals corner_count(n) for every n >= 0. A term 0**n counts only at n = 0.
+
+        >>> from sympy import Symbol
+        >>> Mawari().closed_form(Symbol("n"))
+        41**n/8 + 7/8
+        """
+        from .series import closed_form
+
+        return closed_form(self.residue_counts(), n)
