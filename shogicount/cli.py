@@ -1,0 +1,150 @@
+"""The `shogicount` command."""
+
+import argparse
+import codecs
+import io
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import gmpy2
+
+from . import Mawari, count_positions
+from .board.variant import PRESETS
+from .inputs import shown, whole
+from .show.numbers import digits
+
+
+def read_integer(text: str) -> int:
+    """An integer of any length, in any script's digits, perhaps with a sign, spaces or a byte-order mark."""
+    text = text.replace("\ufeff", "").strip()
+    if not (match := re.fullmatch(r"([-+－＋−]?)(\d+)", text)):
+        raise ValueError(f"expected a whole number such as 7, not {shown(text)}.")
+    size = int(gmpy2.mpz("".join(str(unicodedata.decimal(digit)) for digit in match[2]), 10))
+    return size if match[1] in "+＋" else -size
+
+
+def _integer(text: str) -> int:
+    try:
+        return read_integer(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _faces(text: str) -> list[int]:
+    return [_integer(word) for word in re.split(r"\s*[,，、]\s*|\s+", text.strip())]
+
+
+def _integer_or_none(text: str) -> int | None:
+    return None if text.strip().lower() == "none" else _integer(text)
+
+
+def _standard_input() -> Iterable[str]:
+    """Its lines, whatever their endings: UTF-8, or the UTF-16 that Windows PowerShell saves."""
+    stream = sys.stdin.buffer
+    wide = isinstance(stream, io.BufferedReader) and stream.peek(2)[:2] in (codecs.BOM_LE, codecs.BOM_BE)
+    return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8", errors="replace")
+
+
+def _corners(args: argparse.Namespace) -> None:
+    game = Mawari(args.golds, args.faces, args.all_face_down, not args.no_void_throw, args.board)
+    mod = None if args.mod is None else whole("--mod", args.mod, 1)
+    for number, line in enumerate(args.n or _standard_input(), 1):
+        if args.n or line.replace("\ufeff", "").strip():
+            try:
+                print(digits(game.corner_count(read_integer(line), mod)), flush=True)
+            except ValueError as error:
+                advice = str(error).replace("mod=", "--mod ")
+                raise ValueError(f"{'argument' if args.n else 'line'} {number}: {advice}") from None
+
+
+def _positions(args: argparse.Namespace) -> None:
+    rules = {name: getattr(args, name) for name in ("forbid_dead", "forbid_nifu", "up_to_mirror")}
+    print(digits(count_positions(args.variant, **rules)))
+
+
+def _hand_out(args: argparse.Namespace) -> None:
+    from .course import lessons
+
+    course = {path.stem: lessons.read(path, not args.no_solutions) for path in lessons.find(args.source)}
+    if args.command == "export":
+        from .course.export import pages
+
+        files = pages(course)
+    else:
+        files = {f"{name}.ipynb": lessons.as_text(notebook) for name, notebook in course.items()}
+    kept = lessons.write_new(args.folder, files)
+    for path in kept:
+        caution = " and may hold solutions" * args.no_solutions
+        print(f"Kept {path}, which differs from this version{caution}; move it away to get a fresh copy.")
+    print(f"{len(files) - len(kept)} of {len(files)} files in {args.folder} are up to date.")
+
+
+def _refresh(args: argparse.Namespace) -> None:
+    from .course import lessons, runner
+
+    for given in args.paths:
+        for path in lessons.find(given) if given.is_dir() else [given]:
+            print(f"{path}: {'refreshed' if runner.refresh(path) else 'unchanged'}", flush=True)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="shogicount", description="Count mawari shogi walks and shogi positions."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, run: object, purpose: str) -> argparse.ArgumentParser:
+        new = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        new.set_defaults(run=run)
+        return new
+
+    usual = Mawari()
+    corners = command("corners", _corners, "count the n-throw walks that end on a corner")
+    option = corners.add_argument
+    option("n", nargs="*", help="numbers of throws (default: one on each line of standard input)")
+    option("--golds", type=_integer, default=usual.golds, help="golds thrown (default: %(default)s)")
+    option("--faces", type=_faces, default=usual.faces, help="values, face down first (default: 0,1,5,10,20)")
+    option("--all-face-down", type=_integer_or_none, default=usual.all_face_down, metavar="VALUE",
+           help="its distance, or 'none' to drop the rule (default: %(default)s)")  # fmt: skip
+    option("--no-void-throw", action="store_true", help="no throw is void")
+    option("--board", type=_integer, default=usual.board, help="side of the board (default: %(default)s)")
+    option("--mod", type=_integer, help="print remainders on division by this")
+
+    positions = command("positions", _positions, "count the positions of a game, exactly")
+    option = positions.add_argument
+    option("--variant", default="shogi", metavar="NAME", help=f"{', '.join(PRESETS)} (default: shogi)")
+    option("--forbid-dead", action="store_true", help="no piece that could never move")
+    option("--forbid-nifu", action="store_true", help="no two unpromoted pawns of one side on a file")
+    option("--up-to-mirror", action="store_true", help="count left-right mirror images as one")
+
+    for name, purpose in (
+        ("notebooks", "write the lessons to a folder"),
+        ("export", "write them as HTML pages"),
+    ):
+        option = command(name, _hand_out, f"{purpose}, overwriting nothing").add_argument
+        option("folder", type=Path)
+        option("--no-solutions", action="store_true", help="leave out the worked solutions")
+        option("--from", dest="source", type=Path, metavar="FOLDER", help="take your own copies of the lessons")
+
+    refresh = command("refresh", _refresh, "run lessons and store their outputs")
+    refresh.add_argument("paths", nargs="+", type=Path, help="notebooks, or folders of them")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        args.run(args)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (ValueError, OSError) as error:
+        print(f"shogicount: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""The course as files: its exercises, running the lessons, and handing them out."""

@@ -1,0 +1,191 @@
+"""Charts of counts. With `log=True` they plot logarithms, so numbers of any size fit."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+from .numbers import log10, number, power_of_ten, scientific
+from .picture import BLUE, COLOURS, GREY, ORANGE, Picture, literal
+
+Series = Mapping[str, Mapping[Any, Any]]  # label -> {x: y}; a pandas DataFrame has this shape too
+
+
+def _chart(
+    title: str, alt: str, x: str, y: str, width: float = 7.5, height: float = 3.3
+) -> tuple[Picture, Any]:
+    picture = Picture(title, alt, width, height)
+    axes = picture.figure.subplots()
+    axes.set(xlabel=literal(x), ylabel=literal(y), axisbelow=True)
+    axes.spines[["top", "right"]].set_visible(False)
+    return picture, axes
+
+
+def _whole_ticks(axis: Any, powers: bool = False) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    if powers:
+        axis.set_major_formatter(lambda v, _: power_of_ten(round(v)) if v == round(v) else "")
+
+
+def _floats(values: Collection[Any], log: bool) -> list[float]:
+    """What to plot. A logarithmic axis has no place for 0, so that becomes a gap."""
+    if log:
+        return [log10(value) if value > 0 else math.nan for value in values]
+    if any(abs(value) > 10**300 for value in values):
+        raise ValueError("values must be below 10**300 on an ordinary axis; draw larger ones with log=True.")
+    return [float(value) for value in values]
+
+
+def _finish(axes: Any, drawn: Mapping[str, Any], log: bool, heights: list[float]) -> None:
+    if len(drawn) > 1:
+        labels = map(literal, drawn)
+        axes.legend(drawn.values(), labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
+    finite = [height for height in heights if not math.isnan(height)]
+    if log:
+        _whole_ticks(axes.yaxis, powers=True)
+        if not finite:
+            axes.text(0.5, 0.5, "Every value is 0.", ha="center", transform=axes.transAxes)
+        if max(finite, default=0) - min(finite, default=0) < 2:
+            axes.set_ylim(math.floor(min(finite, default=0)) - 0.1, math.floor(max(finite, default=0)) + 1.1)
+    elif all(height.is_integer() for height in finite):
+        _whole_ticks(axes.yaxis)
+    axes.grid(axis="y", color="#e5e5e5")
+
+
+def lines(
+    series: Series,
+    *,
+    title: str,
+    x: str,
+    y: str,
+    log: bool = False,
+    log_x: bool = False,
+    dashed: Collection[str] = (),
+    band: Mapping[Any, tuple[Any, Any]] | None = None,
+) -> Picture:
+    """One curve for each label. `dashed` names the guide lines; `band` shades from a low to a high value."""
+    picture, axes = _chart(title, f"Line chart of {y} against {x}: {', '.join(map(str, series))}.", x, y)
+    drawn, heights, across = {}, [], []
+    for (label, curve), colour, marker in zip(series.items(), cycle(COLOURS), cycle("os^Dv<>p")):
+        points = dict(curve.items())
+        xs, ys = _floats(points.keys(), log_x), _floats(points.values(), log)
+        style = (
+            {"linestyle": "--"}
+            if label in dashed
+            else {"marker": marker, "markersize": 5 if len(xs) < 45 else 2}
+        )
+        (drawn[label],) = axes.plot(xs, ys, color=colour, linewidth=1.4, **style)
+        heights += ys
+        across += xs
+    if band:
+        lows, highs = zip(*band.values())
+        axes.fill_between(
+            _floats(band, log_x), _floats(lows, log), _floats(highs, log), color=BLUE, alpha=0.2, lw=0
+        )
+    if log_x or all(value.is_integer() for value in across):
+        _whole_ticks(axes.xaxis, powers=log_x)
+    _finish(axes, drawn, log, heights)
+    return picture
+
+
+def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8) -> Picture:
+    """Bars at whole-number places. Several labels are stacked."""
+    from matplotlib.collections import PolyCollection
+
+    picture, axes = _chart(
+        title, f"Bar chart of {y} by {x}: {', '.join(map(str, series))}.", x, y, height=height
+    )
+    drawn: dict[str, Any] = {}
+    tops: dict[int, float] = {}
+    for (label, values), colour in zip(series.items(), cycle(COLOURS)):
+        shapes, sizes = [], dict(values.items())
+        for place, size in zip(sizes, _floats(sizes.values(), False)):
+            low = tops.get(place, 0.0)
+            high = tops[place] = low + size
+            if size:
+                shapes.append(
+                    [(place - 0.4, low), (place - 0.4, high), (place + 0.4, high), (place + 0.4, low)]
+                )
+        drawn[label] = axes.add_collection(PolyCollection(shapes, color=colour, linewidth=0.4))
+    axes.set_xlim(min(tops, default=0) - 1, max(tops, default=0) + 1)
+    axes.set_ylim(0, 1.05 * max(tops.values(), default=0) or 1)
+    _whole_ticks(axes.xaxis)
+    if len(tops) <= 16 and max(tops, default=0) - min(tops, default=0) < 16:
+        axes.set_xticks(sorted(tops))
+    _finish(axes, drawn, False, list(tops.values()))
+    return picture
+
+
+def ladder(
+    counts: Mapping[str, Any], *, title: str, x: str = "positions", quoted: Collection[str] = ()
+) -> Picture:
+    """Named counts down the page, on a logarithmic axis. The `quoted` ones get a hollow mark."""
+    texts = [
+        (scientific(v, 3) if v >= 10**7 else number(v)) + " (quoted)" * (k in quoted) for k, v in counts.items()
+    ]
+    alt = "Dot chart: " + "; ".join(f"{label}, {text}" for label, text in zip(counts, texts)) + "."
+    picture, axes = _chart(title, alt, f"{x} (logarithmic scale)", "", 8, 0.8 + 0.34 * len(counts))
+    logs = _floats(counts.values(), True)
+    finite = [value for value in logs if not math.isnan(value)] or [0]
+    span = max(max(finite) - min(finite), 2)
+    left = min(finite) - 0.08 * span - 0.5
+    for row, (label, value, text) in enumerate(zip(counts, logs, texts)):
+        marker = (
+            {"marker": "D", "color": ORANGE, "mfc": "white"}
+            if label in quoted
+            else {"marker": "o", "color": BLUE}
+        )
+        axes.plot([left, value], [row, row], color="#dddddd")
+        axes.plot([value], [row], **marker)
+        place = (left if math.isnan(value) else value, row)
+        axes.annotate(text, place, (8, 0), textcoords="offset points", va="center", fontsize=9)
+    axes.set(xlim=(left, max(finite) + 0.4 * span), ylim=(len(counts) - 0.5, -0.6))
+    axes.set_yticks(range(len(counts)), map(literal, counts))
+    _whole_ticks(axes.xaxis, powers=True)
+    return picture
+
+
+def grid(rows: Sequence[Sequence[Any]], *, title: str, x: str, y: str, unit: str) -> Picture:
+    """A matrix as shaded squares, with the numbers written in if there is room."""
+    picture, axes = _chart(title, f"Shaded grid of {unit}, by {y} and {x}.", x, y, 6, 3.8)
+    values = [_floats(row, False) for row in rows]
+    top = max(map(max, values)) or 1
+    image = axes.imshow(values, cmap="Blues", vmin=0, vmax=top, aspect="auto", interpolation="nearest")
+    picture.figure.colorbar(image, label=literal(unit))
+    if max(len(values), len(values[0])) <= 13:
+        for i, row in enumerate(values):
+            for j, value in enumerate(row):
+                colour = "white" if value > 0.6 * top else "black"
+                axes.text(j, i, f"{value:.3g}", ha="center", va="center", color=colour, fontsize=8)
+        axes.set(xticks=range(len(values[0])), yticks=range(len(values)))
+    else:
+        _whole_ticks(axes.xaxis)
+        _whole_ticks(axes.yaxis)
+    return picture
+
+
+def arrows(panels: Mapping[str, Sequence[complex]], *, title: str, chained: bool = False) -> Picture:
+    """Complex numbers as arrows, in one plane for each label: numbered from the origin, or head to tail."""
+    alt = (
+        f"Arrows in the complex plane, {'head to tail' if chained else 'from the origin'}: {', '.join(panels)}."
+    )
+    picture = Picture(title, alt, max(2.3 * len(panels), 5.5), 2.7 if len(panels) > 1 else 4)
+    for axes, (label, values) in zip(picture.figure.subplots(1, len(panels), squeeze=False)[0], panels.items()):
+        heads = [sum(values[: i + 1]) for i in range(len(values))] if chained else list(values)
+        tails = [0j, *heads] if chained else [0j] * len(heads)
+        for i, (tail, head) in enumerate(zip(tails, heads)):
+            style = {"arrowstyle": "-|>", "color": BLUE, "shrinkA": 0, "shrinkB": 0}
+            axes.annotate("", (head.real, head.imag), (tail.real, tail.imag), arrowprops=style)
+            if not chained and len(heads) <= 24:
+                axes.text(1.13 * head.real, 1.13 * head.imag, str(i), ha="center", va="center")
+        xs, ys = [0, *(head.real for head in heads)], [0, *(head.imag for head in heads)]
+        reach = 0.66 * max(max(xs) - min(xs), max(ys) - min(ys), 1)
+        across, up = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+        axes.plot([0], [0], "o", color=ORANGE)
+        axes.set(xlim=(across - reach, across + reach), ylim=(up - reach, up + reach), aspect="equal")
+        axes.set(xlabel="real part", ylabel="imaginary part" if axes.get_subplotspec().is_first_col() else "")
+        axes.set_title(literal(label), fontsize=10)
+        axes.grid(color=GREY, alpha=0.2)
+    return picture

@@ -1,0 +1,255 @@
+"""Drawings of boards, pieces and the mawari track."""
+
+import importlib.util
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..board.geometry import rank_name, square_name
+from ..board.pieces import KINDS, kind_of
+from ..board.position import SIDES, Position
+from ..board.sfen import HAND_ORDER
+from ..inputs import shown, whole
+from .picture import BLUE, ORANGE, Picture, literal
+
+INK, WOOD, PALE, RED, MARK = "#555555", "#F0D9A8", "#FFF8E7", "#B3200E", "#7CC3EE"
+OUTLINE = ((-0.37, -0.43), (0.37, -0.43), (0.29, 0.29), (0, 0.44), (-0.29, 0.29), (-0.37, -0.43))
+MAX_SIDE = 200
+
+
+@cache
+def _glyph(text: str, size: float) -> Any:
+    """The text as a centred outline, in a font that is installed with the package, so it needs no other."""
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import TextPath
+    from matplotlib.transforms import Affine2D
+
+    spec = importlib.util.find_spec("matplotlib_fontja")  # Importing it would change matplotlib's defaults.
+    assert spec and spec.origin
+    font = FontProperties(fname=next(Path(spec.origin).parent.rglob("*.ttf")))
+    path = TextPath(
+        (0, 0), literal(text), size=size, prop=FontProperties(weight="bold") if text.isascii() else font
+    )
+    middle = (path.vertices.min(axis=0) + path.vertices.max(axis=0)) / 2
+    return Affine2D().translate(*-middle).transform_path(path)
+
+
+class _Canvas:
+    """Collects shapes, measured in squares, and draws them all in one go."""
+
+    def __init__(self, latin: bool = False) -> None:
+        self.latin = latin
+        self.shapes: list[tuple[Any, Any, str]] = []
+
+    def shape(self, corners: Iterable[tuple[float, float]], fill: Any, edge: str = INK) -> None:
+        from matplotlib.path import Path as Outline
+
+        self.shapes.append((Outline(list(corners), closed=True), fill, edge))
+
+    def box(
+        self, x: float, y: float, fill: Any, half_width: float = 0.5, half_height: float = 0.5, edge: str = INK
+    ) -> None:
+        corners = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
+        self.shape(((x + a * half_width, y + b * half_height) for a, b in corners), fill, edge)
+
+    def write(self, x: float, y: float, text: str, size: float, colour: str = "black", turn: float = 0) -> None:
+        from matplotlib.transforms import Affine2D
+
+        self.shapes.append(
+            (_glyph(text, size).transformed(Affine2D().rotate_deg(turn).translate(x, y)), colour, colour)
+        )
+
+    def piece(self, x: float, y: float, piece: str, turn: float | None = None) -> None:
+        """Digits after the piece, as in "G1", become a badge. `turn` overrides the direction of its owner."""
+        name = piece.rstrip("0123456789")
+        kind, promoted = KINDS.get(kind_of(name)), name.startswith("+")
+        if kind is None or (promoted and not kind.promoted_kanji):
+            raise ValueError(f'A board may hold pieces such as "P", "+r" or "LION", not {shown(piece)}.')
+        turn = (0 if name.isupper() else 180) if turn is None else turn
+        cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+        self.shape(((x + a * cos - b * sin, y + a * sin + b * cos) for a, b in OUTLINE), PALE)
+        colour = RED if promoted else "black"
+        if self.latin:
+            self.write(x, y - 0.05 * cos, name.title()[: 2 + promoted], 0.4 - 0.09 * (len(name) > 1), colour)
+        else:
+            kanji = kind.promoted_kanji if promoted else kind.kanji
+            self.write(x + 0.05 * sin, y - 0.05 * cos, kanji, 0.55, colour, turn)
+        if name != piece:
+            self.write(x + 0.35, y + 0.33, piece[len(name) :], 0.3, BLUE)
+
+    def draw(self, axes: Any, left: float, right: float, bottom: float, top: float) -> None:
+        from matplotlib.collections import PathCollection
+
+        if self.shapes:
+            paths, fills, edges = zip(*self.shapes)
+            widths = [0.15 if fill == edge else 0.7 for fill, edge in zip(fills, edges)]
+            axes.add_collection(
+                PathCollection(paths, facecolors=fills, edgecolors=edges, linewidths=widths), False
+            )
+        axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+        axes.set_axis_off()
+
+
+class _Board(NamedTuple):
+    rows: list[list[str]]
+    hands: str | None
+    marks: Collection[str]
+    caption: str
+
+
+def _rows(board: str | Sequence[str], files: int | None) -> list[list[str]]:
+    if isinstance(board, str):
+        rows = [["" if word == "." else word for word in row.split()] for row in board.split("/")]
+    else:
+        width = whole("files", len(board) if files is None else files, 1)
+        rows = [list(board[start : start + width]) for start in range(0, len(board), width)]
+    if len({len(row) for row in rows}) != 1 or not 0 < len(rows[0]) <= MAX_SIDE >= len(rows):
+        raise ValueError(f"A board must be a rectangle of side 1 to {MAX_SIDE}, not {shown(board)}.")
+    return rows
+
+
+def _draw_hands(canvas: _Canvas, hands: str, files: int) -> None:
+    held = Counter(hands)
+    for side, x, owns in (("Black", files + 0.55, str.isupper), ("White", -1.7, str.islower)):
+        letters = [letter for letter in HAND_ORDER if held[letter] and owns(letter)]
+        canvas.write(x, 0.75, side, 0.27, "#666666")
+        for row, letter in enumerate(letters):
+            canvas.piece(x, -row, letter)
+            if held[letter] > 1:
+                canvas.write(x + 0.65, -row - 0.2, str(held[letter]), 0.3)
+        if not letters:
+            canvas.write(x, 0, "–", 0.3, "#666666")
+
+
+def _draw_board(axes: Any, board: _Board, latin: bool, names: bool) -> None:
+    canvas, ranks, files = _Canvas(latin), len(board.rows), len(board.rows[0])
+    side, top, bottom = 0.55 + 0.45 * names, 0.55 + 0.45 * names, 0.45 - ranks
+    if board.hands is not None:
+        side, top, bottom = 2.5, 1.1, 0.35 - max(ranks, len(set(board.hands.upper())))
+        canvas.box(
+            (files - 1) / 2, (top + bottom) / 2, "#F3F3F3", (files - 1) / 2 + side, (top - bottom) / 2, "none"
+        )
+        _draw_hands(canvas, board.hands, files)
+    for row, pieces in enumerate(board.rows):
+        for column, piece in enumerate(pieces):
+            canvas.box(column, -row, MARK if square_name(row * files + column, files) in board.marks else WOOD)
+            if piece:
+                canvas.piece(column, -row, piece)
+    if names:
+        for column in range(files):
+            canvas.write(column, 0.75, str(files - column), 0.27, "#666666")
+        for row in range(ranks):
+            canvas.write(files - 0.25, -row, rank_name(row), 0.27, "#666666")
+    canvas.draw(axes, -side, files - 1 + side, bottom, top)
+    axes.set_title(literal(board.caption), fontsize=9)
+
+
+def _draw_boards(items: list[_Board], title: str, alt: str, per_row: int, latin: bool, names: bool) -> Picture:
+    per_row = min(whole("per_row", per_row, 1), len(items))
+    lines = math.ceil(len(items) / per_row)
+    wide = max(len(b.rows[0]) + (4 if b.hands is not None else 0.3 + names) for b in items)
+    tall = max(max(len(b.rows), len(set((b.hands or "").upper()))) + 0.7 for b in items)
+    scale = min(0.48, 9 / per_row / wide, 8 / lines / tall)
+    caption = 0.2 * max(len(b.caption.splitlines()) for b in items)
+    width = max(per_row * max(wide * scale + 0.15, 1.25), 6 if title else 3)
+    picture = Picture(title, alt, width, lines * (tall * scale + caption + 0.1))
+    for i, board in enumerate(items):
+        _draw_board(picture.figure.add_subplot(lines, per_row, i + 1), board, latin, names)
+    return picture
+
+
+def boards(
+    layouts: Sequence[str | Sequence[str] | Position],
+    *,
+    title: str,
+    captions: Sequence[object] = (),
+    marks: Sequence[Collection[str]] = (),
+    hands: Sequence[str] = (),
+    files: int | None = None,
+    per_row: int = 6,
+    latin: bool = False,
+    names: bool = False,
+) -> Picture:
+    """Several boards. A layout is a Position, text such as "k . / . +P", or squares in rows of `files`.
+
+    `captions`, `marks` (square names) and `hands` hold one item a board. `names` labels the files and ranks.
+    """
+    if isinstance(layouts, str) or not layouts:
+        raise ValueError(f'layouts must list one or more boards, such as ["k . / . K"], not {shown(layouts)}.')
+    items = []
+    for i, layout in enumerate(layouts):
+        if isinstance(layout, Position):
+            rows, held = _rows(layout.board, layout.variant.files), layout.hands or None
+        else:
+            rows, held = _rows(layout, files), None
+        caption = str(captions[i]) if i < len(captions) else ""
+        items.append(
+            _Board(rows, hands[i] if i < len(hands) else held, marks[i] if i < len(marks) else (), caption)
+        )
+    if any(item.hands is not None for item in items):
+        items = [item._replace(hands=item.hands or "") for item in items]
+    words = (
+        " / ".join(" ".join(p or "." for p in row) for row in b.rows) + f" {b.caption}".rstrip() for b in items
+    )
+    return _draw_boards(items, title, f"Boards, row by row: {'; '.join(words)}.", per_row, latin, names)
+
+
+def position(
+    position: Position, *, title: str = "", marks: Collection[str] | None = None, latin: bool = False
+) -> Picture:
+    """A position with both hands. Unless `marks` names other squares, those that break a rule are marked."""
+    if marks is None:
+        marks = {square for fault in position.faults() for square in fault.squares}
+    rows, caption = _rows(position.board, position.variant.files), f"{SIDES[position.turn]} to move"
+    alt = f"The position {position.sfen()}" + f", marked on {', '.join(sorted(marks))}" * bool(marks) + "."
+    return _draw_boards([_Board(rows, position.hands, marks, caption)], title, alt, 1, latin, True)
+
+
+def golds(faces: Sequence[int], *, title: str) -> Picture:
+    """The ways a gold can land, with their values. Faces past the usual five get a plain square."""
+    poses = ["face down", "face up", "on its side", "upright", "on its tip"]
+    names = [poses[i] if i < len(poses) else f"face {i + 1}" for i in range(len(faces))]
+    alt = "; ".join(f"{name}: {value}" for name, value in zip(names, faces)) + "."
+    picture, canvas = Picture(title, alt, 7, 1.7), _Canvas()
+    for i, (name, value) in enumerate(zip(names, faces)):
+        x = 1.5 * i
+        if i == 0:
+            canvas.shape(((x + a, b) for a, b in OUTLINE), PALE)
+        elif i < len(poses):
+            canvas.piece(x, -0.04 * (i == 2), "G", (0, 96, 0, 180)[i - 1])
+        else:
+            canvas.box(x, 0, PALE, 0.35, 0.35)
+        if 2 <= i < len(poses):
+            canvas.box(x, -0.47, WOOD, 0.6, 0.035)  # It stands, so it is seen from the side, on the board.
+        canvas.write(x, -0.72, name, 0.17, "#444444")
+        canvas.write(x, 0.7, str(value), 0.28, BLUE)
+    canvas.draw(picture.figure.subplots(), -0.8, 1.5 * len(faces) - 0.7, -0.9, 0.95)
+    return picture
+
+
+def track(side: int, *, title: str, shares: Mapping[int, Any] | None = None) -> Picture:
+    """The edge of the board, with its squares numbered from the start, or shaded by their share of 1."""
+    from matplotlib import colormaps
+
+    period = whole("side", side, 2, MAX_SIDE) - 1
+    what = "numbered from the start, corners marked" if shares is None else "each with its share in percent"
+    picture, canvas = Picture(title, f"The {4 * period} edge squares of the board, {what}.", 5.6, 4), _Canvas()
+    top = float(max((shares or {}).values(), default=0)) or 1
+    canvas.box(period / 2, -period / 2, WOOD, side / 2, side / 2)
+    for step in range(4 * period):
+        edge, along = divmod(step, period)
+        x, y = ((period, -along), (period - along, -period), (0, along - period), (along, 0))[edge]
+        share = float((shares or {}).get(step, 0))
+        if shares is None:
+            canvas.box(x, y, PALE if along else ORANGE)
+        else:
+            canvas.box(x, y, colormaps["Blues"](0.8 * share / top))
+        if side <= 20:
+            label = str(step) if shares is None else f"{100 * share:.1f}".removesuffix(".0")
+            canvas.write(x, y, label, 0.33, "white" if share > 0.7 * top else "black")
+    canvas.write(period + 1.25, 0, "start", 0.33)
+    canvas.draw(picture.figure.subplots(), -1.9, period + 1.9, -period - 0.6, 0.6)
+    return picture

@@ -1,0 +1,39 @@
+"""A matplotlib figure as a PNG with alt text. Nothing here touches pyplot or its global settings."""
+
+import base64
+import html
+import io
+import textwrap
+from typing import Any
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000", "#999999")
+BLUE, ORANGE, GREY = COLOURS[0], COLOURS[1], COLOURS[-1]
+
+
+def literal(text: object) -> str:
+    """Text that matplotlib will not read as a formula."""
+    return str(text).replace("$", r"\$")
+
+
+class Picture:
+    """Shows in a notebook. `figure` is an ordinary matplotlib figure, to adjust or to save."""
+
+    def __init__(self, title: str, alt: str, width: float, height: float) -> None:
+        from matplotlib.figure import Figure
+
+        lines = textwrap.wrap(title, int(width * 10.5))
+        self.alt = f"{title}. {alt}" if title else alt
+        self.figure = Figure((width, height + 0.22 * len(lines)), 100, facecolor="white", layout="constrained")
+        if lines:
+            self.figure.suptitle(literal("\n".join(lines)), fontsize=11.5)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        file = io.BytesIO()
+        self.figure.savefig(file, format="png", dpi=100, metadata={"Software": None})
+        png = base64.b64encode(file.getvalue()).decode()
+        image = f'<img alt="{html.escape(self.alt)}" src="data:image/png;base64,{png}">'
+        return {"text/plain": repr(self), "image/png": png, "text/html": image}
+
+    def __repr__(self) -> str:
+        return f"[Figure: {self.alt}]"
