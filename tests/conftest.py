@@ -1,0 +1,30 @@
+"""`pytest --full` adds the slow tests, and fails on what a plain run only skips or reports."""
+
+import warnings
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help=__doc__)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        items[:] = [item for item in items if "slow" not in item.keywords]
+
+
+@pytest.fixture
+def unavailable(request):
+    """Call it with the reason why a test cannot run on this machine."""
+    return pytest.fail if request.config.getoption("--full") else pytest.skip
+
+
+@pytest.fixture
+def complain(request):
+    """Call it about something that a newer library, and no fault of the reader's, may have caused."""
+    return pytest.fail if request.config.getoption("--full") else warnings.warn

@@ -1,0 +1,78 @@
+"""Other parameters for each lesson, and a check of its headline result that the lesson plays no part in."""
+
+import oracles
+from oracles import MINI_SET, USUAL
+
+RULES = {
+    "1 gold": {"golds": 1},
+    "3 golds": {"golds": 3},
+    "6 golds": {"golds": 6},
+    "tip 100": {"faces": [0, 1, 5, 10, 100]},
+    "face down 9": {"all_face_down": 9},
+    "face down 20": {"all_face_down": 20},
+    "face down dropped": {"all_face_down": None},
+    "no void": {"void_throw": False},
+    "equal faces": {"faces": [0, 0, 5, 5, 20]},
+    "even faces": {"faces": [0, 2, 4, 10, 20]},
+    "odd throws": {"golds": 1, "faces": [1, 3, 5, 7, 9], "all_face_down": None, "void_throw": False},
+    "one distance": {"faces": [3] * 5, "all_face_down": None, "void_throw": False},
+    **{f"side {side}": {"board": side} for side in (2, 5, 8, 13)},
+}
+THROWS = {f"n={n}": {"n": n} for n in (0, 1, 5000)}
+SETS = {
+    "minishogi": {"files": 5, "ranks": 5, "pieces": MINI_SET},
+    "3x4": {"files": 3, "ranks": 4, "pieces": {"K": 2, "P": 2}},
+    "no kings": {"files": 2, "ranks": 5, "pieces": {"P": 1, "N": 1}},
+    "crowded": {"files": 1, "ranks": 5, "pieces": {"K": 2, "G": 2, "P": 4}},
+    "one square": {"files": 1, "ranks": 1, "pieces": {"K": 2}},
+    "no pieces": {"files": 2, "ranks": 2, "pieces": {}},
+    **{f"{side}x{side}": {"files": side, "ranks": side} for side in (2, 5, 8, 13)},
+}
+
+
+def rules(p):
+    return {name: p[name] for name in USUAL}
+
+
+def corners(p):
+    if p["n"] > 1000:  # Such a case keeps the puzzle's rules, whose closed form lesson 02 proves by induction.
+        return (41 ** p["n"] + 7) // 8
+    return oracles.corner_count(p["n"], **rules(p))
+
+
+def splits(p, labelled=False):
+    return oracles.over_splits(p["files"], p["ranks"], p["pieces"], labelled)
+
+
+def start(p):
+    side, pieces = {"shogi": (9, oracles.SHOGI_SET), "minishogi": (5, MINI_SET)}[p["variant"]]
+    return (
+        f"corner_walks == {corners(USUAL | p):#x} and arrangements == {oracles.over_splits(side, side, pieces)}"
+    )
+
+
+def odds(p):
+    chances = oracles.chances(p["face_chances"], p["void_chance"], **rules(p))
+    wait = oracles.expected_throws(chances, p["board"])
+    chance = oracles.walk({d: float(chance) for d, chance in chances.items()}, p["board"], p["n"])
+    return (
+        f"abs(corner_chance - {chance:.9f}) < 1e-8 and abs(expected - {wait:.6f}) < 1e-5"
+        f" and abs(mean - {wait:.6f}) <= 4 * error + 1e-5"
+    )
+
+
+# lesson: (parameters -> a claim about its variables, the cases that always run, all its cases)
+LESSONS = {
+    "00": (start, ["n=5000", "latin"], THROWS | {"latin": {"variant": "minishogi", "latin": True}}),
+    "01": (lambda p: f"distances == {oracles.distances(**rules(p))}", ["1 gold", "equal faces"], RULES),
+    "02": (lambda p: f"corner_walks == squared == {corners(p):#x}", ["side 8", "n=5000"], RULES | THROWS),
+    "03": (lambda p: f"answers[-1] == {corners(p):#x}", ["side 8", "no void"], RULES | THROWS),
+    "04": (lambda p: f"labelled == {splits(p, labelled=True)}", ["minishogi", "no kings"], SETS),
+    "05": (lambda p: f"positions == {splits(p)}", ["3x4", "crowded"], SETS),
+    "06": (
+        lambda p: f"corner_walks == {corners(p):#x} and positions == {splits(p)}",
+        ["even faces", "minishogi"],
+        RULES | THROWS | SETS,
+    ),
+    "07": (odds, ["even faces", "face down dropped"], RULES | THROWS),
+}

@@ -1,0 +1,90 @@
+"""A lesson in the real JupyterLab, in a real browser."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from shogicount.cli import main
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture
+def chromium(unavailable):
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    return found or unavailable("Chromium is not on the PATH, so JupyterLab cannot be tried in a browser.")
+
+
+@pytest.fixture
+def lab(tmp_path, chromium):
+    """The address of a JupyterLab on loopback, with the lessons, and with settings of its own."""
+    main(["notebooks", str(tmp_path / "course")])
+    settings = tmp_path / "settings" / "@jupyterlab" / "notebook-extension" / "tracker.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"windowingMode": "none"}')  # Draw the cells that are out of view too.
+    folders = {"CONFIG": "config", "DATA": "data", "RUNTIME": "runtime"}
+    env = os.environ | {f"JUPYTER_{name}_DIR": str(tmp_path / folder) for name, folder in folders.items()}
+    env |= {f"JUPYTERLAB_{name}_DIR": str(tmp_path / name.lower()) for name in ("SETTINGS", "WORKSPACES")}
+    options = [
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=18888", "--expose-app-in-browser"),
+        *("--LabApp.news_url=", "--LabApp.extension_manager=readonly"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    env["JUPYTER_TOKEN"] = secrets.token_hex()
+    with subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *options], cwd=tmp_path / "course", env=env
+    ) as server:
+        try:
+            for _ in range(600):
+                if info := [path.read_text() for path in (tmp_path / "runtime").glob("jpserver-*.json")]:
+                    break
+                time.sleep(0.1)
+            yield json.loads(info[0])["url"] + "lab/tree/{}?token=" + env["JUPYTER_TOKEN"]
+        finally:
+            server.terminate()
+
+
+def run_all(browser, address):
+    page = browser.new_page(viewport={"width": 1300, "height": 900})
+    page.goto(address)
+    page.wait_for_function(
+        "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        timeout=120_000,
+    )
+    page.evaluate("() => window.jupyterapp.commands.execute('notebook:run-all-cells')")
+    return page
+
+
+def assert_clean(page):
+    assert page.locator("[data-mime-type$='.stderr'], [data-mime-type$='.error'], mjx-merror").count() == 0
+    expect(page.locator(".jp-Notebook mjx-container").first).to_be_attached()
+    expect(page.locator(".jp-RenderedMarkdown:visible", has_text="$")).to_have_count(0)
+
+
+def test_a_reader_runs_all_cells_and_moves_controls(lab, chromium):
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+        page = run_all(browser, lab.format("02_counting_corners.ipynb"))
+        figure = page.locator(".widget-output img")
+        expect(figure).to_have_attribute("alt", re.compile("at n = 1:"))
+        before = figure.get_attribute("src")
+        page.locator(".noUi-handle").press("ArrowRight")
+        expect(figure).to_have_attribute("alt", re.compile("at n = 2:"))
+        assert figure.get_attribute("src") != before
+        assert_clean(page)
+
+        page = run_all(browser, lab.format("03_generating_functions.ipynb") + "&reset")
+        page.get_by_label("void throw").click()
+        expect(page.locator(".widget-output")).to_contain_text("(5, 5, 5, 5, 5, 5, 5, 5)")
+        expect(page.locator(".widget-output mjx-container").first).to_be_visible()
+        assert_clean(page)

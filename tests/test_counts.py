@@ -1,0 +1,92 @@
+from itertools import product
+
+import oracles
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shogicount import DOBUTSU, JUDKINS, MINISHOGI, SHOGI, Variant, count_labelled, count_positions
+
+
+@st.composite
+def tiny_games(draw):
+    pieces = {"K": draw(st.integers(0, 2))}
+    pieces |= draw(st.dictionaries(st.sampled_from("PPLNRGS"), st.integers(0, 4), max_size=3))
+    files, ranks = draw(st.integers(1, 5)), draw(st.integers(1, 5))
+    while oracles.over_splits(files, ranks, pieces) > 15_000:
+        pieces[max(pieces, key=pieces.get)] -= 1
+    return files, ranks, pieces
+
+
+@pytest.mark.parametrize(
+    ("pieces", "count"), [({"K": 2}, 6480), ({"G": 2}, 6645), ({"S": 2}, 26247), ({"S": 1, "G": 1}, 13450)]
+)
+def test_the_posts_checks(pieces, count):
+    assert count_labelled(Variant(pieces=pieces)) == count
+
+
+def test_known_totals():
+    labelled = 3605298822073107127349000884109118855206223488513483951582513901527746801107604560
+    published = 80880932079767835177773204009328769812438521503800714936366945233084532
+    assert count_labelled(SHOGI) == labelled
+    assert count_positions(SHOGI) * 3276 == published * 6480
+    assert count_positions(MINISHOGI) * 310 == 16014219505238849250 * 600
+    assert count_positions(DOBUTSU) == 1567925964
+    assert count_positions(JUDKINS) == oracles.over_splits(6, 6, oracles.MINI_SET | {"N": 2})
+
+
+@given(st.integers(1, 12), st.integers(1, 12), st.integers(0, 2), st.lists(st.integers(0, 6), max_size=4))
+def test_against_the_sum_over_splits(files, ranks, kings, counts):
+    pieces = {"K": kings} | dict(zip("GPRN", counts))
+    variant = Variant(files, ranks, pieces=pieces)
+    assert count_positions(variant) == oracles.over_splits(files, ranks, pieces)
+    assert count_labelled(variant) == oracles.over_splits(files, ranks, pieces, labelled=True)
+
+
+def assert_every_combination_of_rules(files, ranks, pieces, promoting="RBSNLP"):
+    variant = Variant(files, ranks, pieces=pieces, promoting=promoting)
+    listed = [
+        (oracles.has_dead(board, files), oracles.has_nifu(board, files), board > oracles.mirrored(board, files))
+        for board, _ in oracles.positions(files, ranks, pieces, promoting)
+    ]
+    for rules in product([False, True], repeat=3):
+        expected = sum(not any(a and b for a, b in zip(rules, broken)) for broken in listed)
+        count = count_positions(variant, **dict(zip(["forbid_dead", "forbid_nifu", "up_to_mirror"], rules)))
+        assert (type(count), count) == (int, expected), rules
+
+
+@given(tiny_games(), st.sampled_from(["RBSNLP", "RBSNLP", "RL"]))
+def test_against_listing_positions(game, promoting):
+    assert_every_combination_of_rules(*game, promoting)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        (3, 3, {"K": 2, "P": 2}),
+        (3, 3, {"P": 4}),  # nifu on the middle file, and on a pair of files
+        (2, 4, {"P": 2, "N": 2}),
+        (3, 2, {"K": 1, "L": 2, "G": 2}),
+        (1, 5, {"P": 2, "L": 1, "N": 1}),
+        (1, 1, {"K": 2}),
+    ],
+)
+def test_awkward_boards(game):
+    assert_every_combination_of_rules(*game)
+
+
+def test_shogi_without_dead_pieces_or_nifu():
+    lawful = count_positions(SHOGI, forbid_dead=True, forbid_nifu=True)
+    assert lawful == 6056820947506738444045784971572143468392160009444966301221693367028800
+    share, drawn = lawful / count_positions(SHOGI), 4945063843  # Ishii and Tanaka's samples
+    assert abs(187220063 - share * drawn) < 3 * (share * (1 - share) * drawn) ** 0.5
+
+
+def test_a_large_board():
+    pieces = {"K": 2, "G": 98, "P": 300}
+    assert count_positions(Variant(36, 36, pieces=pieces)) == oracles.over_splits(36, 36, pieces)
+
+
+def test_the_promotion_zone_changes_no_count():
+    counts = {count_positions(Variant(4, 4, zone), forbid_dead=True, forbid_nifu=True) for zone in (0, 1, 9)}
+    assert len(counts) == 1

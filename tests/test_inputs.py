@@ -1,0 +1,113 @@
+import dataclasses
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import sympy
+
+import shogicount
+from shogicount import DOBUTSU, MINISHOGI, SHOGI, Mawari, Odds, Variant, count_positions
+
+BAD = {
+    "Mawari().corner_count(-1)": (ValueError, "n must be 0 or more, not -1"),
+    "Mawari().corner_count(-10**5000)": (ValueError, "n must be 0 or more"),
+    "Mawari().corner_count(2.5)": (TypeError, "n must be a whole number .* not 2.5"),
+    "Mawari().corner_count(sympy.Rational(5, 2))": (TypeError, "n must be a whole number"),
+    "Mawari().corner_count(True)": (TypeError, "n must be .* not True"),
+    "Mawari().corner_count(np.True_)": (TypeError, "n must be"),
+    "Mawari().corner_count(np.array([1, 2]))": (TypeError, "n must be"),
+    "Mawari().corner_count('7')": (TypeError, "n must be .* not '7'"),
+    "Mawari().corner_count(3, mod=0)": (ValueError, "mod must be 1 or more"),
+    "Mawari().corner_count(10**12)": (ValueError, "n must be at most .* modulus"),
+    "Mawari().corner_count(10**5000)": (ValueError, "n must be at most .* modulus"),
+    "Mawari(board=100).corner_count(10**7)": (ValueError, "n must be at most"),
+    "Mawari().closed_form(3)": (TypeError, "n must be a SymPy symbol"),
+    "Mawari(board=999).generating_function(sympy.Symbol('z'))": (ValueError, "use corner_count"),
+    "Mawari(faces=())": (ValueError, "faces must hold at least one"),
+    "Mawari(faces='015')": (TypeError, "faces must be a list"),
+    "Mawari(faces={0, 1})": (TypeError, "faces must be a list"),
+    "Mawari(faces=(0, -1))": (ValueError, r"faces\[1\] must be 0 or more"),
+    "Mawari(golds=0)": (ValueError, "golds must be from 1"),
+    "Mawari(golds=500, faces=[10**i for i in range(9)])": (ValueError, "too many distances"),
+    "Mawari(board=1)": (ValueError, "board must be from 2"),
+    "Mawari(void_throw='no')": (TypeError, "void_throw must be True or False"),
+    "Odds(Mawari(), [0.3] * 5)": (ValueError, "must add up to 1, not to 1.5"),
+    "Odds(Mawari(), [0.5, 0.5])": (ValueError, "must hold 5 chances"),
+    "Odds(Mawari(), [1.5, -0.5, 0, 0, 0])": (ValueError, "from 0 to 1"),
+    "Odds(Mawari(), [0.2] * 5, float('nan'))": (ValueError, "void_chance must be from 0 to 1"),
+    "Odds(Mawari(), ['0.2'] * 5)": (TypeError, r"face_chances\[0\] must be a number"),
+    "Odds(Mawari(void_throw=False), [0.2] * 5, 0.1)": (ValueError, "no void throw"),
+    "Odds(Mawari(), [0.2] * 5).corner_chance(10**9)": (ValueError, "n must be at most"),
+    "Variant(files=0)": (ValueError, "files must be from 1"),
+    "Variant(pieces={'Q': 1})": (ValueError, "unknown kind 'Q'; use K, R"),
+    "Variant(pieces={'P': -1})": (ValueError, r"pieces\['P'\] must be 0 or more"),
+    "Variant(pieces={'K': 3})": (ValueError, r"pieces\['K'\] must be from 0 to 2, not 3"),
+    "Variant(pieces={'K': 2, 'lion': 1})": (ValueError, "one kind of king"),
+    "Variant(pieces='KK')": (TypeError, "pieces must be a dictionary"),
+    "Variant(promoting=['G'])": (ValueError, "promoting may hold"),
+    "count_positions('chess')": (ValueError, "one of the names shogi, .* not 'chess'"),
+    "count_labelled(9)": (TypeError, "variant must be"),
+    "count_positions(SHOGI, up_to_mirror=1)": (TypeError, "up_to_mirror must be True or False"),
+    "count_positions(DOBUTSU, forbid_dead=True)": (ValueError, "Dobutsu shogi has no rule on dead pieces"),
+    "count_positions(DOBUTSU, forbid_nifu=True)": (ValueError, "Dobutsu shogi has no rule on nifu"),
+    "count_positions(Variant(999, 999, pieces={'P': 10**6}))": (ValueError, "at most 4,000 pieces"),
+    "count_positions(Variant(99, 99, pieces=dict.fromkeys('PLN', 999)), forbid_dead=True)": (
+        ValueError,
+        "large",
+    ),
+    "count_positions(Variant(1, 10**9), forbid_nifu=True)": (ValueError, "too large"),
+    "check_answer('99.1', 1)": (ValueError, "exercise must be one of 1.1"),
+}
+
+
+@pytest.mark.parametrize("call", BAD)
+def test_bad_input_gets_one_sentence(call):
+    kind, words = BAD[call]
+    with pytest.raises(kind, match=words) as caught:
+        eval(call, vars(shogicount) | {"np": np, "sympy": sympy})
+    assert str(caught.value).endswith(".") and "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize("integer", [np.int8, np.uint64, sympy.Integer])
+def test_other_integers_are_ordinary_and_never_overflow(integer):
+    game = Mawari(integer(4), [*map(integer, (0, 1, 5, 10, 20))], integer(8), np.True_, integer(9))
+    assert game == Mawari()
+    assert game.corner_count(integer(100)) == (41**100 + 7) // 8
+    variant = Variant(integer(100), integer(100), pieces={"K": integer(2), "P": integer(100)})
+    assert count_positions(variant) == count_positions(Variant(100, 100, pieces={"K": 2, "P": 100}))
+
+
+def test_variant_names():
+    assert count_positions(" MiniShogi ") == count_positions("minishogi") == count_positions(MINISHOGI)
+
+
+@pytest.mark.parametrize("value", [Mawari(faces=[0, 3]), SHOGI, DOBUTSU, Odds(Mawari(), [0.2] * 5)])
+def test_values_are_immutable_hashable_and_picklable(value):
+    assert len({value, pickle.loads(pickle.dumps(value)), dataclasses.replace(value)}) == 1
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        setattr(value, dataclasses.fields(value)[0].name, 1)
+
+
+def test_a_variant_keeps_its_own_copy_of_the_pieces():
+    pieces = {"P": 2, "K": 2, "G": 0}
+    variant = Variant(pieces=pieces)
+    pieces["P"] = 9
+    assert variant == Variant(pieces={"K": 2, "P": 2})
+    with pytest.raises(TypeError):
+        variant.pieces["P"] = 9
+
+
+def test_importing_is_light_and_drawing_changes_no_setting():
+    program = """
+import sys
+limit = sys.get_int_max_str_digits()
+from shogicount import Position, show
+assert not {"matplotlib", "pandas", "sympy", "numpy"} & set(sys.modules)
+import matplotlib
+settings = dict(matplotlib.rcParams.copy().items())
+Position.from_sfen("startpos")._repr_mimebundle_(), show.digits(10**5000)
+assert dict(matplotlib.rcParams.copy().items()) == settings and sys.get_int_max_str_digits() == limit
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

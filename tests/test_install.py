@@ -1,0 +1,44 @@
+"""The package as someone without the checkout gets it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from shogicount.course import lessons
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*words, cwd):
+    done = subprocess.run([str(word) for word in words], cwd=cwd, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_installed_in_a_new_environment(tmp_path, route):
+    source, scripts = tmp_path / "source", tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__"))
+    run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
+    if route == "wheel":
+        run(scripts / "pip", "wheel", "--no-deps", source, cwd=tmp_path)
+        (target,) = tmp_path.glob("*.whl")
+    else:
+        for words in ("init", "add .", "-c user.name=test -c user.email=test@example.org commit -m test"):
+            run("git", *words.split(), cwd=source)
+        target = f"git+{source.as_uri()}"
+    run(scripts / "pip", "install", target, cwd=tmp_path)
+    shutil.rmtree(source)
+
+    assert run(scripts / "shogicount", "corners", "2", cwd=tmp_path) == "211\n"
+    assert "env" in run(scripts / "python", "-c", "import shogicount; print(shogicount.__file__)", cwd=tmp_path)
+    run(scripts / "shogicount", "notebooks", "course", cwd=tmp_path)
+    copies = lessons.find(tmp_path / "course")
+    assert [path.name for path in copies] == [path.name for path in lessons.find()]
+    chosen = copies if route == "wheel" else copies[:1]
+    assert run(scripts / "shogicount", "refresh", *chosen, cwd=tmp_path / "course").count("\n") == len(chosen)
