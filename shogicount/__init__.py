@@ -2,22 +2,32 @@
 
 from .board.position import Position
 from .board.variant import DOBUTSU, JUDKINS, MINISHOGI, SHOGI, Variant
+from .counting.check_free import count_check_free
 from .counting.formula import count_labelled
 from .counting.positions import count_positions
 from .course.exercises import check_answer
 from .mawari.game import Mawari
 from .mawari.odds import Odds
+from .reachable.estimate import Estimate, estimate_reachable
+from .reachable.history import History, find_history
+from .reachable.sampling import sample_positions
 
 __all__ = [
     "DOBUTSU",
     "JUDKINS",
     "MINISHOGI",
     "SHOGI",
+    "Estimate",
+    "History",
     "Mawari",
     "Odds",
     "Position",
     "Variant",
     "check_answer",
+    "count_check_free",
     "count_labelled",
     "count_positions",
+    "estimate_reachable",
+    "find_history",
+    "sample_positions",
 ]

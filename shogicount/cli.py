@@ -12,7 +12,7 @@ from pathlib import Path
 
 import gmpy2
 
-from . import Mawari, count_positions
+from . import Mawari, count_check_free, count_positions, estimate_reachable
 from .board.variant import PRESETS
 from .inputs import shown, whole
 from .show.numbers import digits
@@ -63,7 +63,18 @@ def _corners(args: argparse.Namespace) -> None:
 
 def _positions(args: argparse.Namespace) -> None:
     rules = {name: getattr(args, name) for name in ("forbid_dead", "forbid_nifu", "up_to_mirror")}
-    print(digits(count_positions(args.variant, **rules)))
+    if args.check_free and args.up_to_mirror:
+        raise ValueError("--check-free counts mirror images apart; leave out --up-to-mirror.")
+    print(digits(count_check_free(args.variant) if args.check_free else count_positions(args.variant, **rules)))
+
+
+def _reachable(args: argparse.Namespace) -> None:
+    options = {name: getattr(args, name) for name in ("seed", "up_to_mirror", "confidence")}
+    estimate = estimate_reachable(args.variant, args.samples, **options)
+    for name in ("samples", "check_free", "has_last_move", "reachable", "undecided"):
+        print(name, getattr(estimate, name))
+    for name in ("value", "low", "high"):
+        print(name, f"{gmpy2.mpfr(getattr(estimate, name)):.4e}")
 
 
 def _hand_out(args: argparse.Namespace) -> None:
@@ -116,10 +127,19 @@ def _parser() -> argparse.ArgumentParser:
 
     positions = command("positions", _positions, "count the positions of a game, exactly")
     option = positions.add_argument
-    option("--variant", default="shogi", metavar="NAME", help=f"{', '.join(PRESETS)} (default: shogi)")
     option("--forbid-dead", action="store_true", help="no piece that could never move")
     option("--forbid-nifu", action="store_true", help="no two unpromoted pawns of one side on a file")
-    option("--up-to-mirror", action="store_true", help="count left-right mirror images as one")
+    option("--check-free", action="store_true", help="both of those, and White's king not attacked")
+
+    reachable = command("reachable", _reachable, "estimate the positions that a game can reach")
+    option = reachable.add_argument
+    option("--samples", type=_integer, default=20_000, help="random positions to test (default: %(default)s)")
+    option("--seed", type=_integer, default=0, help="fixes the samples (default: %(default)s)")
+    option("--confidence", type=float, default=0.95, help="of the interval (default: %(default)s)")
+
+    for option in (positions.add_argument, reachable.add_argument):
+        option("--variant", default="shogi", metavar="NAME", help=f"{', '.join(PRESETS)} (default: shogi)")
+        option("--up-to-mirror", action="store_true", help="count left-right mirror images as one")
 
     for name, purpose in (
         ("notebooks", "write the lessons to a folder"),

@@ -29,6 +29,10 @@ def square_name(square: int, files: int) -> str:
     return f"{files - square % files}{rank_name(square // files)}"
 
 
+def mirrored(board: Board, files: int) -> tuple[str, ...]:
+    return tuple(piece for start in range(0, len(board), files) for piece in board[start : start + files][::-1])
+
+
 class Geometry:
     """Tables that make moves and attacks quick to find."""
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..inputs import sequence, shown, whole
 from . import moves, sfen
-from .geometry import KING, OTHER, PAWN, Geometry, geometry, square_name
+from .geometry import KING, OTHER, PAWN, Geometry, geometry, mirrored, square_name
 from .pieces import KINDS, kind_of
 from .variant import SHOGI, Variant, with_moves
 
@@ -116,10 +116,7 @@ class Position:
 
     def mirror(self) -> "Position":
         """The same position with left and right exchanged."""
-        files = self.variant.files
-        return replace(
-            self, board=[self.board[s - 2 * (s % files) + files - 1] for s in range(len(self.board))]
-        )
+        return replace(self, board=mirrored(self.board, self.variant.files))
 
     def legal_moves(self) -> tuple[str, ...]:
         """Every legal move, as a USI string."""

@@ -1,0 +1,1 @@
+"""Uniform samples, the backward search, and the estimate that they give."""

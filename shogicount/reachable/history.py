@@ -1,0 +1,115 @@
+"""The backward search: take moves back until only the kings are on the board."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..board.geometry import KING, OTHER, Geometry
+from ..board.moves import Move, State, usi
+from ..board.position import SIDES, Position, playable
+from ..inputs import shown, whole
+from ..progress import progress
+from .retract import effort, retractions
+
+BUDGET = 100_000
+MAX_SQUARES_HELD = 2 * 10**8  # in all the positions of one search
+
+
+@dataclass(frozen=True)
+class History:
+    """The verdict on a position. `reachable` is None if the budget ran out first.
+
+    If it is True, `moves` lead from `origin`, where only the kings are on the board, to the position. If it is
+    False, `culprits` names the squares to blame, where there are any.
+    """
+
+    reachable: bool | None
+    reason: str
+    origin: Position | None = None
+    moves: tuple[str, ...] = ()
+    culprits: tuple[str, ...] = ()
+
+    def positions(self) -> list[Position]:
+        """The origin, and the position after each move."""
+        return list(accumulate(self.moves, Position.play, initial=self.origin)) if self.origin else []
+
+
+class Search(NamedTuple):
+    reachable: bool | None
+    onward: dict[State, tuple[Move, State] | None]  # for each state met, the move that leads toward the target
+    origin: State | None = None
+
+
+def search(rules: Geometry, target: State, budget: int, quiet: bool = False) -> Search:
+    """Best-first: always continue from the state that seems nearest to bare kings, the newest among equals."""
+    onward: dict[State, tuple[Move, State] | None] = {target: None}
+    work = sum(effort(rules, piece, s, "b" if piece.isupper() else "w") for s, piece in enumerate(target[0]))
+    if not work:
+        return Search(True, onward, target)
+    heap: list[tuple[int, int, int, State, Iterator[tuple[Move, State, int]]]] = [
+        (work, 0, work, target, retractions(rules, target))
+    ]
+    for step in range(1, budget + 1) if quiet else progress(range(1, budget + 1), budget, "Searching"):
+        found = None
+        while heap and not found:
+            priority, _, work, state, options = heappop(heap)
+            found = next((option for option in options if option[1] not in onward), None)
+        if not found:
+            return Search(False, onward)
+        move, earlier, change = found
+        onward[earlier] = move, state
+        if work + change == 0:
+            return Search(True, onward, earlier)
+        # A state stays in the heap until all its retractions are used, but each one tried sets it back.
+        heappush(heap, (priority + 1, -2 * step, work, state, options))
+        heappush(heap, (work + change, -2 * step - 1, work + change, earlier, retractions(rules, earlier)))
+    return Search(None, onward)
+
+
+def checked_budget(budget: int, squares: int) -> int:
+    return whole("budget", budget, 1, max(MAX_SQUARES_HELD // (squares + 20), BUDGET))
+
+
+def find_history(position: Position, *, budget: int = BUDGET) -> History:
+    """Decide whether legal moves lead to the position from one with only the kings on the board.
+
+    The search gives up, undecided, after `budget` earlier positions.
+
+    >>> position = Position.from_sfen("2k2/5/2G2/5/2K2 b 2R2BG2S2P", "minishogi")
+    >>> history = find_history(position)
+    >>> history.reachable, history.origin.play(*history.moves) == position
+    (True, True)
+    """
+    if not isinstance(position, Position):
+        raise TypeError(
+            f"position must be a Position, such as Position.from_sfen(text), not {shown(position)}."
+        )
+    variant, rules = playable(position.variant, two_kings=True), position.rules
+    budget = checked_budget(budget, variant.squares)
+    if faults := position.faults():
+        squares = tuple(dict.fromkeys(square for fault in faults for square in fault.squares))
+        return History(False, " ".join(fault.sentence for fault in faults), culprits=squares)
+    reachable, onward, origin = search(rules, position.state, budget)
+    if origin:
+        moves = tuple(usi(rules, move) for move in _line(onward, origin))
+        reason = f"It arises from two bare kings in {len(moves)} move{'s' * (len(moves) != 1)}."
+        return History(True, reason, Position(variant, *origin), moves)
+    if reachable is None:
+        return History(None, f"Undecided after {budget:,} earlier positions; a larger budget may settle it.")
+    mover, checkers = SIDES[OTHER[position.turn]], rules.checkers(position.board, position.turn)
+    reason = f"No move by {mover} can have been the last."
+    if len(onward) > 1:
+        reason = f"Moves can be taken back, to {len(onward) - 1:,} earlier position{'s' * (len(onward) > 2)} in all, "
+        reason += "but every line gets stuck before only the kings are left."
+    if checkers:
+        reason += f" {SIDES[position.turn]}'s king is in check from {position.describe(checkers)}."
+        checkers.insert(0, position.board.index(KING[position.turn]))
+    return History(False, reason, culprits=tuple(rules.names[square] for square in checkers))
+
+
+def _line(onward: dict[State, tuple[Move, State] | None], state: State) -> Iterator[Move]:
+    while link := onward[state]:
+        move, state = link
+        yield move
