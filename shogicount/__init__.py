@@ -9,7 +9,7 @@ from .course.exercises import check_answer
 from .mawari.game import Mawari
 from .mawari.odds import Odds
 from .reachable.estimate import Estimate, estimate_reachable
-from .reachable.history import History, find_history
+from .reachable.history import History, find_history, take_back
 from .reachable.sampling import sample_positions
 
 __all__ = [
@@ -30,4 +30,5 @@ __all__ = [
     "estimate_reachable",
     "find_history",
     "sample_positions",
+    "take_back",
 ]

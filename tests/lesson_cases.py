@@ -1,7 +1,11 @@
 """Other parameters for each lesson, and a check of its headline result that the lesson plays no part in."""
 
 import oracles
+import plain_sweep
+from forward import reachable_states
 from oracles import MINI_SET, USUAL
+
+from shogicount import Variant
 
 RULES = {
     "1 gold": {"golds": 1},
@@ -61,6 +65,43 @@ def odds(p):
     )
 
 
+def listable(p):
+    return oracles.over_splits(p["files"], p["ranks"], p["pieces"]) < 100_000
+
+
+def lawful(p):
+    if not listable(p):  # The lesson itself compares its own count with the package's.
+        return f"0 < lawful < {splits(p)}"
+    boards = oracles.positions(p["files"], p["ranks"], p["pieces"])
+    tests = [oracles.has_dead] * p["forbid_dead"] + [oracles.has_nifu] * p["forbid_nifu"]
+    return f"lawful == {sum(not any(test(board, p['files']) for test in tests) for board, _ in boards)}"
+
+
+def check_free(p):
+    if p["pieces"] == oracles.SHOGI_SET and p["files"] > 2:  # The plain sweep would take minutes.
+        return f"{splits(p)} // 1000 < check_free < {splits(p)} // 3"
+    return f"check_free == {plain_sweep.check_free(p['files'], p['ranks'], p['pieces'] | {'K': 2})}"
+
+
+def reachable(p):
+    p = p | {"pieces": p["pieces"] | {"K": 2}}
+    if listable(p):
+        states = reachable_states(Variant(p["files"], p["ranks"], p["promotion_ranks"], p["pieces"]))
+        truth = len(
+            {(min(b, oracles.mirrored(b, p["files"])), hands) for b, hands, side in states if side == "b"}
+        )
+    elif (truth := {(9, 3): 6.55e68, (5, 1): 2.38e18}.get((p["files"], p["promotion_ranks"]))) is None:
+        return "estimate.low <= estimate.value < estimate.high < estimate.population"
+    return f"abs(estimate.value - {truth}) <= estimate.high - estimate.low"
+
+
+ONE_RULE = {f"{rule} off": SETS["3x4"] | {rule: False} for rule in ("forbid_dead", "forbid_nifu")}
+POLLS = {
+    name: case | {"samples": 1000, "promotion_ranks": 1} for name, case in SETS.items() if name != "one square"
+}
+POLLS["13x13"]["promotion_ranks"] = 4
+POLLS["bad sfen"] = {"samples": 1, "sfen": "<b>$x$"}
+
 # lesson: (parameters -> a claim about its variables, the cases that always run, all its cases)
 LESSONS = {
     "00": (start, ["n=5000", "latin"], THROWS | {"latin": {"variant": "minishogi", "latin": True}}),
@@ -75,4 +116,7 @@ LESSONS = {
         RULES | THROWS | SETS,
     ),
     "07": (odds, ["even faces", "face down dropped"], RULES | THROWS),
+    "08": (lawful, ["no kings", "forbid_dead off"], SETS | ONE_RULE),
+    "09": (check_free, ["minishogi", "no kings"], SETS),
+    "10": (reachable, ["minishogi", "crowded"], POLLS),
 }

@@ -4,6 +4,7 @@ import sys
 import oracles
 import pytest
 
+from shogicount import count_check_free
 from shogicount.cli import main
 
 
@@ -52,11 +53,20 @@ def test_positions(capsys):
     assert capsys.readouterr().out.split() == ["1567925964", lawful]
 
 
+def test_check_free_and_reachable(capsys):
+    assert main(["positions", "--variant", "minishogi", "--check-free"]) == 0
+    assert int(capsys.readouterr().out) == count_check_free("minishogi")
+    assert main(["reachable", "--variant", "minishogi", "--samples", "300", "--up-to-mirror"]) == 0
+    report = dict(line.split() for line in capsys.readouterr().out.splitlines())
+    assert report["samples"] == "300" and float(report["low"]) < 2.38e18 < float(report["high"])
+
+
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
         ("corners 1000000000000", "--mod"),
         ("corners --board 1", "board must be"),
+        ("positions --check-free --up-to-mirror", "leave out --up-to-mirror"),
         ("positions --variant chess", "minishogi"),
         ("positions --variant dobutsu --forbid-nifu", "no rule on nifu"),
     ],

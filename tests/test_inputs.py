@@ -58,6 +58,15 @@ BAD = {
         "large",
     ),
     "count_positions(Variant(1, 10**9), forbid_nifu=True)": (ValueError, "too large"),
+    "sample_positions(SHOGI, 5, seed='1')": (TypeError, "seed must be a whole number"),
+    "sample_positions(SHOGI, 10**9, seed=1)": (ValueError, "count must be from 0 to"),
+    "sample_positions(Variant(1, 1), 5, seed=1)": (ValueError, "the kings do not fit"),
+    "sample_positions(Variant(99, 99), 5, seed=1)": (ValueError, "at most 2,500 squares"),
+    "find_history('startpos')": (TypeError, "position must be a Position"),
+    "estimate_reachable(SHOGI, 0, seed=1)": (ValueError, "samples must be from 1"),
+    "estimate_reachable(SHOGI, 9, seed=1, confidence=95)": (ValueError, "between 0 and 1"),
+    "estimate_reachable(SHOGI, 9, seed=1, executor=2)": (TypeError, "executor must be"),
+    "estimate_reachable(Variant(pieces={'P': 2}), 9, seed=1)": (ValueError, "two kings"),
     "check_answer('99.1', 1)": (ValueError, "exercise must be one of 1.1"),
 }
 

@@ -7,12 +7,17 @@ from fractions import Fraction
 from itertools import count
 from typing import Any, NamedTuple
 
+from ..board.position import Position
 from ..board.variant import MINISHOGI, SHOGI, Variant
+from ..counting.check_free import count_check_free
+from ..counting.files import FileRules
 from ..counting.formula import KING, count_labelled, place, share
 from ..counting.positions import count_positions
 from ..inputs import shown
 from ..mawari.game import Mawari
 from ..mawari.odds import Odds
+from ..reachable.history import find_history, take_back
+from ..reachable.sampling import Numbering
 
 
 class Exercise(NamedTuple):
@@ -43,6 +48,13 @@ def _with_one_hand(variant: Variant) -> int:
         {(i, 0): variant.looks(kind) ** i for i in range(m + 1)} for kind, m in variant.capturable.items()
     ]
     return place(share([KING] * variant.kings + tables, variant.squares), variant.squares)
+
+
+def _reachable(variant: Variant) -> int:
+    numbering = Numbering(variant)
+    return sum(
+        bool(find_history(Position(variant, *numbering.state(i))).reachable) for i in range(numbering.total)
+    )
 
 
 EXERCISES = {
@@ -129,6 +141,42 @@ EXERCISES = {
     "7.3": Exercise(
         lambda: Odds(Mawari(all_face_down=None), [1 / 2] + [1 / 8] * 4, 0.1).expected_throws(),
         "There are now two ways for a throw to leave the piece where it is.",
+    ),
+    "8.1": Exercise(
+        lambda: int(FileRules(MINISHOGI, dead=True, nifu=True).polynomial[2,]),
+        "The two pawns belong to different sides, each is barred from one square, and they cannot share one.",
+    ),
+    "8.2": Exercise(
+        lambda: int(FileRules(Variant(pieces={"P": 18}), dead=True, nifu=True).power(9, (18,))[18,]),
+        "How many unpromoted pawns can one file hold? Then how many must each file hold?",
+    ),
+    "8.3": Exercise(
+        lambda: count_positions(Variant(pieces={"K": 2, "G": 2}), up_to_mirror=True),
+        "In a symmetric position the golds are in hand, on the middle file, or a mirror pair with one owner.",
+    ),
+    "9.1": Exercise(
+        lambda: count_check_free(Variant(pieces={"K": 2})),
+        "Take away the placings in which the kings touch. A corner square has fewer neighbours than others.",
+    ),
+    "9.2": Exercise(
+        lambda: count_check_free(Variant(files=1, ranks=6, pieces={"K": 2, "R": 1})),
+        "Black's rook attacks promoted or not, unless Black's king stands in between. White's never does.",
+    ),
+    "9.3": Exercise(
+        lambda: count_check_free(Variant(pieces={"K": 2, "N": 1})),
+        "Start from the kings that do not touch. Take away dead knights, jumps, and a promoted knight's steps.",
+    ),
+    "10.1": Exercise(
+        lambda: math.ceil(Fraction(1, 5) * Fraction(4, 5) * (2 / (Fraction(1, 5) / 100)) ** 2),
+        "The error is to be 1% of the share 0.2, not one percentage point. Square both sides.",
+    ),
+    "10.2": Exercise(
+        lambda: len(take_back(Position.from_sfen("4k/5/5/5/K4 b 2R2BG2SPgp", MINISHOGI))),
+        "The king may have captured a piece that White now holds. In which forms could it have stood there?",
+    ),
+    "10.3": Exercise(
+        lambda: _reachable(Variant(files=3, ranks=3, promotion_ranks=1, pieces={"K": 2, "B": 1})),
+        "Flood forward from the bare kings, and count only the positions that have Black to move.",
     ),
 }
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..board.geometry import KING, OTHER, Geometry
 from ..board.moves import Move, State, usi
 from ..board.position import SIDES, Position, playable
+from ..board.variant import Variant
 from ..inputs import shown, whole
 from ..progress import progress
 from .retract import effort, retractions
@@ -72,6 +74,25 @@ def checked_budget(budget: int, squares: int) -> int:
     return whole("budget", budget, 1, max(MAX_SQUARES_HELD // (squares + 20), BUDGET))
 
 
+def _variant_of(position: Position) -> Variant:
+    if not isinstance(position, Position):
+        raise TypeError(
+            f"position must be a Position, such as Position.from_sfen(text), not {shown(position)}."
+        )
+    return playable(position.variant, two_kings=True)
+
+
+def take_back(position: Position) -> list[tuple[str, Position]]:
+    """Every legal move that can have been the last, with the position before it. Empty if a rule is broken.
+
+    >>> [move for move, _ in take_back(Position.from_sfen("4k/5/5/5/K4 b 2R2B2G2S2P", "minishogi"))]
+    ['1b1a', '2a1a', '2b1a']
+    """
+    variant, rules = _variant_of(position), position.rules
+    options = () if position.faults() else retractions(rules, position.state)
+    return sorted(((usi(rules, m), Position(variant, *state)) for m, state, _ in options), key=itemgetter(0))
+
+
 def find_history(position: Position, *, budget: int = BUDGET) -> History:
     """Decide whether legal moves lead to the position from one with only the kings on the board.
 
@@ -82,11 +103,7 @@ def find_history(position: Position, *, budget: int = BUDGET) -> History:
     >>> history.reachable, history.origin.play(*history.moves) == position
     (True, True)
     """
-    if not isinstance(position, Position):
-        raise TypeError(
-            f"position must be a Position, such as Position.from_sfen(text), not {shown(position)}."
-        )
-    variant, rules = playable(position.variant, two_kings=True), position.rules
+    variant, rules = _variant_of(position), position.rules
     budget = checked_budget(budget, variant.squares)
     if faults := position.faults():
         squares = tuple(dict.fromkeys(square for fault in faults for square in fault.squares))
@@ -101,8 +118,8 @@ def find_history(position: Position, *, budget: int = BUDGET) -> History:
     mover, checkers = SIDES[OTHER[position.turn]], rules.checkers(position.board, position.turn)
     reason = f"No move by {mover} can have been the last."
     if len(onward) > 1:
-        reason = f"Moves can be taken back, to {len(onward) - 1:,} earlier position{'s' * (len(onward) > 2)} in all, "
-        reason += "but every line gets stuck before only the kings are left."
+        earlier = f"{len(onward) - 1:,} earlier position{'s' * (len(onward) > 2)}"
+        reason = f"Taking moves back leads to {earlier} in all, and never to two bare kings."
     if checkers:
         reason += f" {SIDES[position.turn]}'s king is in check from {position.describe(checkers)}."
         checkers.insert(0, position.board.index(KING[position.turn]))

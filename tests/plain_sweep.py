@@ -1,0 +1,70 @@
+"""A second count of check-free positions, with no inclusion–exclusion and no code from the package.
+
+It sweeps outward from White's king, remembers which rays are still open, and never puts down an attacker. An
+array holds the layouts by the number of pieces of every kind.
+"""
+
+from collections import Counter
+from functools import reduce
+
+import numpy as np
+from oracles import reaches
+
+
+def check_free(files, ranks, pieces, dtype=object):
+    """Exact with dtype=object; with numpy.uint64, quicker, and right modulo 2**64."""
+    stock = {**pieces, "K": 1}
+    kinds = sorted(stock, key=stock.get)
+
+    def put(states, row, down, right):
+        far = max(abs(down), abs(right))
+        ray = (down // far, right // far) if down * right == 0 or abs(down) == abs(right) else None
+        dead = {*"PL" * (row < 1), *"N" * (row < 2), *"pl" * (row > ranks - 2), *"n" * (row > ranks - 3)}
+        after = {}
+        for (blocked, pawns), ways in states.items():
+            options = Counter()
+            for axis, kind in enumerate(kinds):
+                faces = {"K": ["K"], "G": ["G", "g"]}.get(
+                    kind, [kind, kind.lower(), f"+{kind}", f"+{kind.lower()}"]
+                )
+                for face in set(faces) - dead - pawns:
+                    if not (face.isupper() and ray not in blocked and reaches(face, down, right)):
+                        options[axis, pawns | ({face} & {"P", "p"})] += 1
+            for (axis, now), looks in options.items():
+                state = (blocked | {ray} if ray else blocked, now)
+                if state not in after:
+                    after[state] = np.zeros_like(ways)
+                before = (slice(None),) * axis
+                after[state][*before, 1:] += ways[*before, :-1] * looks
+            after[blocked, pawns] = after.get((blocked, pawns), 0) + ways
+        return after
+
+    def forget(states, keep_rays, keep_pawns):
+        merged = {}
+        for (blocked, pawns), ways in states.items():
+            state = (blocked if keep_rays else frozenset(), pawns if keep_pawns else frozenset())
+            merged[state] = merged.get(state, 0) + ways
+        return merged
+
+    def side(states, rank, width):  # The rules are the same on the left and on the right.
+        for right in range(1, width + 1):
+            for row in range(ranks):
+                states = put(states, row, row - rank, right)
+            states = forget(states, right < width, False)
+        return states
+
+    empty = np.zeros([stock[kind] + 1 for kind in kinds], dtype)
+    empty[(0,) * len(kinds)] = 1
+    hands = reduce(np.multiply.outer, [[0, 1] if k == "K" else range(stock[k] + 1, 0, -1) for k in kinds])
+    total = 0
+    for rank in range(ranks):
+        states = {(frozenset(), frozenset()): empty}
+        for rows in (range(rank - 1, -1, -1), range(rank + 1, ranks)):
+            for row in rows:
+                states = put(states, row, row - rank, 0)
+            states = forget(states, False, True)
+        states = forget(states, False, False)
+        for left in range((files + 1) // 2):
+            (ways,) = side(side(states, rank, left), rank, files - 1 - left).values()
+            total += (1 if 2 * left + 1 == files else 2) * int((ways * np.array(hands).astype(dtype)).sum())
+    return total
