@@ -107,7 +107,7 @@ LESSONS = {
     "00": (start, ["n=5000", "latin"], THROWS | {"latin": {"variant": "minishogi", "latin": True}}),
     "01": (lambda p: f"distances == {oracles.distances(**rules(p))}", ["1 gold", "equal faces"], RULES),
     "02": (lambda p: f"corner_walks == squared == {corners(p):#x}", ["side 8", "n=5000"], RULES | THROWS),
-    "03": (lambda p: f"answers[-1] == {corners(p):#x}", ["side 8", "no void"], RULES | THROWS),
+    "03": (lambda p: f"answers[n_run] == {corners(p):#x}", ["side 8", "no void"], RULES | THROWS),
     "04": (lambda p: f"labelled == {splits(p, labelled=True)}", ["minishogi", "no kings"], SETS),
     "05": (lambda p: f"positions == {splits(p)}", ["3x4", "crowded"], SETS),
     "06": (

@@ -53,7 +53,7 @@ def test_pasted_forms_give_the_same_position(text):
         (f"{BOARD} x -", "side to move"),
         (f"{BOARD} b - one", "move number"),
         ("startpos moves 7g7f 7f7e", "Move 2 .* '7f7e', is not legal for White"),
-        ("8k/9/7GK/9/9/9/9/9/9 b P 1 moves P*1b", r"Move 1 .* 'P\*1b'"),
+        ("8k/6G2/8K/9/9/9/9/9/9 b P 1 moves P*1b", r"Move 1 .* 'P\*1b'"),
     ],
 )
 def test_mistakes_are_named_with_their_place(text, place):

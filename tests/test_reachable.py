@@ -68,7 +68,14 @@ def test_the_seed_alone_decides_the_samples():
 
 @pytest.mark.parametrize(
     ("files", "ranks", "zone", "kinds"),
-    [(3, 3, 1, "PP"), (2, 4, 1, "NL"), (3, 2, 1, "RB"), (2, 3, 9, "SG"), (1, 5, 0, "PL")],
+    [
+        (3, 3, 1, "PP"),
+        pytest.param(2, 4, 1, "NL", marks=pytest.mark.slow),
+        (3, 4, 2, "N"),
+        (3, 2, 1, "RB"),
+        (2, 3, 9, "SG"),
+        (1, 5, 0, "PL"),
+    ],
 )
 def test_every_verdict_against_playing_forward(files, ranks, zone, kinds):
     pieces = {"K": 2} | Counter(kinds)

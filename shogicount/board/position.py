@@ -141,11 +141,12 @@ class Position:
 
     def describe(self, squares: Sequence[int]) -> str:
         """The pieces on these squares in words, such as "the promoted rook on 2b and the pawn on 5e"."""
-        return " and ".join(
+        *others, last = (
             f"the {'promoted ' * ('+' in self.board[s])}{KINDS[kind_of(self.board[s])].name} "
             f"on {square_name(s, self.variant.files)}"
             for s in squares
         )
+        return f"{', '.join(others)} and {last}" if others else last
 
     def faults(self) -> tuple[Fault, ...]:
         """The rules that this position breaks, each with its squares. None does not prove it reachable."""

@@ -14,7 +14,7 @@ from pygments.lexers import PythonLexer
 from .lessons import Notebook, tagged
 
 STYLE = """
-body { font: 17px/1.55 system-ui, sans-serif; color: #1a1a1a; background: white; max-width: 56rem;
+body { font: 17px/1.55 system-ui, sans-serif; color: #1a1a1a; background: white; max-width: 58rem;
        margin: 2rem auto; padding: 0 1rem }
 h2 { margin-top: 2.2rem }  img { max-width: 100% }  a { color: #0060a0 }
 pre, code { font-size: 13px }  p code, td code { font-size: 14px }
@@ -24,7 +24,8 @@ pre { margin: 0; white-space: pre-wrap; overflow-wrap: anywhere }
 table { border-collapse: collapse; margin: .6rem 0; font-size: 15px }
 .output td, .output th { text-align: right }
 td, th { padding: .2rem .6rem; border-bottom: 1px solid #ddd; text-align: left }
-math { font-size: 1.08em }  math[display=block] { margin: .8rem 0; overflow-x: auto }
+math { font-family: "STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math }
+math[display=block] { margin: .8rem 0; overflow-x: auto }
 .output math { padding: .3rem 0 }
 details { background: #f3f7fa; padding: .4rem .8rem; margin: .5rem 0 }  summary { cursor: pointer }
 """

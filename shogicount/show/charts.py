@@ -1,11 +1,12 @@
 """Charts of counts. With `log=True` they plot logarithms, so numbers of any size fit."""
 
+import cmath
 import math
 from collections.abc import Collection, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
-from .numbers import log10, number, power_of_ten, scientific
+from .numbers import log10, number, power_of_ten, raised, scientific
 from .picture import BLUE, COLOURS, GREY, ORANGE, Picture, literal
 
 Series = Mapping[str, Mapping[Any, Any]]  # label -> {x: y}; a pandas DataFrame has this shape too
@@ -84,7 +85,10 @@ def lines(
         axes.fill_between(
             _floats(band, log_x), _floats(lows, log), _floats(highs, log), color=BLUE, alpha=0.2, lw=0
         )
-    if log_x or all(value.is_integer() for value in across):
+    if log_x and across and 0 <= min(across) <= max(across) < 2.5:  # Too few powers of ten to read by.
+        ticks = [t for t in (1, 2, 3, 5, 10, 20, 30, 50, 100, 200) if min(across) <= log10(t) <= max(across)]
+        axes.set_xticks(_floats(ticks, True), map(str, ticks))
+    elif log_x or all(value.is_integer() for value in across):
         _whole_ticks(axes.xaxis, powers=log_x)
     _finish(axes, drawn, log, heights)
     return picture
@@ -99,6 +103,9 @@ def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8) -> 
     )
     drawn: dict[str, Any] = {}
     tops: dict[int, float] = {}
+    places = [place for _, values in series.items() for place, _ in values.items()]
+    span = max(places, default=0) - min(places, default=0)
+    half = 0.4 if span < 150 else 0.5  # Gaps thinner than a pixel would show as false bands.
     for (label, values), colour in zip(series.items(), cycle(COLOURS)):
         shapes, sizes = [], dict(values.items())
         for place, size in zip(sizes, _floats(sizes.values(), False)):
@@ -106,13 +113,13 @@ def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8) -> 
             high = tops[place] = low + size
             if size:
                 shapes.append(
-                    [(place - 0.4, low), (place - 0.4, high), (place + 0.4, high), (place + 0.4, low)]
+                    [(place - half, low), (place - half, high), (place + half, high), (place + half, low)]
                 )
-        drawn[label] = axes.add_collection(PolyCollection(shapes, color=colour, linewidth=0.4))
+        drawn[label] = axes.add_collection(PolyCollection(shapes, color=colour, linewidth=0.7, snap=False))
     axes.set_xlim(min(tops, default=0) - 1, max(tops, default=0) + 1)
     axes.set_ylim(0, 1.05 * max(tops.values(), default=0) or 1)
     _whole_ticks(axes.xaxis)
-    if len(tops) <= 16 and max(tops, default=0) - min(tops, default=0) < 16:
+    if span < 16:
         axes.set_xticks(sorted(tops))
     _finish(axes, drawn, False, list(tops.values()))
     return picture
@@ -141,7 +148,7 @@ def ladder(
         axes.plot([value], [row], **marker)
         place = (left if math.isnan(value) else value, row)
         axes.annotate(text, place, (8, 0), textcoords="offset points", va="center", fontsize=9)
-    axes.set(xlim=(left, max(finite) + 0.4 * span), ylim=(len(counts) - 0.5, -0.6))
+    axes.set(xlim=(left, max(finite) + (0.33 if quoted else 0.22) * span), ylim=(len(counts) - 0.5, -0.6))
     axes.set_yticks(range(len(counts)), map(literal, counts))
     _whole_ticks(axes.xaxis, powers=True)
     return picture
@@ -167,7 +174,7 @@ def grid(rows: Sequence[Sequence[Any]], *, title: str, x: str, y: str, unit: str
 
 
 def arrows(panels: Mapping[str, Sequence[complex]], *, title: str, chained: bool = False) -> Picture:
-    """Complex numbers as arrows, in one plane for each label: numbered from the origin, or head to tail."""
+    """One complex plane for each label, with the powers of ω; or with any arrows, chained, and their sum."""
     alt = (
         f"Arrows in the complex plane, {'head to tail' if chained else 'from the origin'}: {', '.join(panels)}."
     )
@@ -179,11 +186,14 @@ def arrows(panels: Mapping[str, Sequence[complex]], *, title: str, chained: bool
             style = {"arrowstyle": "-|>", "color": BLUE, "shrinkA": 0, "shrinkB": 0}
             axes.annotate("", (head.real, head.imag), (tail.real, tail.imag), arrowprops=style)
             if not chained and len(heads) <= 24:
-                axes.text(1.13 * head.real, 1.13 * head.imag, str(i), ha="center", va="center")
+                axes.text(1.15 * head.real, 1.15 * head.imag, f"ω{raised(i)}", ha="center", va="center")
+        trace = [0j, heads[-1]] if chained else [cmath.rect(1, math.tau * i / 90) for i in range(91)]
+        look = {"color": ORANGE, "lw": 5, "solid_capstyle": "butt"} if chained else {"color": GREY, "lw": 1}
+        axes.plot([point.real for point in trace], [point.imag for point in trace], **look)
         xs, ys = [0, *(head.real for head in heads)], [0, *(head.imag for head in heads)]
         reach = 0.66 * max(max(xs) - min(xs), max(ys) - min(ys), 1)
         across, up = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-        axes.plot([0], [0], "o", color=ORANGE)
+        axes.plot([0], [0], "o", color="black", markersize=3)
         axes.set(xlim=(across - reach, across + reach), ylim=(up - reach, up + reach), aspect="equal")
         axes.set(xlabel="real part", ylabel="imaginary part" if axes.get_subplotspec().is_first_col() else "")
         axes.set_title(literal(label), fontsize=10)

@@ -63,8 +63,10 @@ class _Canvas:
         )
 
     def piece(self, x: float, y: float, piece: str, turn: float | None = None) -> None:
-        """Digits after the piece, as in "G1", become a badge. `turn` overrides the direction of its owner."""
-        name = piece.rstrip("0123456789")
+        """Digits alone, or after the piece as in "G1", are a label. `turn` overrides the owner's direction."""
+        if not (name := piece.rstrip("0123456789")):
+            self.write(x, y, piece, 0.36, INK)
+            return
         kind, promoted = KINDS.get(kind_of(name)), name.startswith("+")
         if kind is None or (promoted and not kind.promoted_kanji):
             raise ValueError(f'A board may hold pieces such as "P", "+r" or "LION", not {shown(piece)}.')

@@ -12,8 +12,12 @@ from ..inputs import shown, whole
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+def raised(exponent: int) -> str:
+    return str(exponent).translate(_RAISED)
+
+
 def power_of_ten(exponent: int) -> str:
-    return "10" + str(exponent).translate(_RAISED)
+    return "10" + raised(exponent)
 
 
 def exact(value: Any) -> Any:
