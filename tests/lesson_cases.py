@@ -85,12 +85,17 @@ def check_free(p):
 
 def reachable(p):
     p = p | {"pieces": p["pieces"] | {"K": 2}}
+    game = p["files"], p["ranks"], p["promotion_ranks"], p["pieces"]
     if listable(p):
-        states = reachable_states(Variant(p["files"], p["ranks"], p["promotion_ranks"], p["pieces"]))
+        states = reachable_states(Variant(*game))
         truth = len(
             {(min(b, oracles.mirrored(b, p["files"])), hands) for b, hands, side in states if side == "b"}
         )
-    elif (truth := {(9, 3): 6.55e68, (5, 1): 2.38e18}.get((p["files"], p["promotion_ranks"]))) is None:
+    elif game == (9, 9, 3, oracles.SHOGI_SET):
+        truth = 6.55e68
+    elif game == (5, 5, 1, MINI_SET):
+        truth = 2.38e18
+    else:
         return "estimate.low <= estimate.value < estimate.high < estimate.population"
     return f"abs(estimate.value - {truth}) <= estimate.high - estimate.low"
 

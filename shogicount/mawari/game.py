@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 MAX_GOLDS = 1000
 MAX_BOARD = 100_000
-MAX_SUMS = 10**8  # additions spent on listing the distances
+MAX_SUMS = 2 * 10**8  # additions spent on listing the distances
 MAX_DISTANCES = 5 * 10**6
 MAX_BITS = 10**9  # in the counts of all residues together
 

@@ -148,7 +148,7 @@ def ladder(
         axes.plot([value], [row], **marker)
         place = (left if math.isnan(value) else value, row)
         axes.annotate(text, place, (8, 0), textcoords="offset points", va="center", fontsize=9)
-    axes.set(xlim=(left, max(finite) + (0.33 if quoted else 0.22) * span), ylim=(len(counts) - 0.5, -0.6))
+    axes.set(xlim=(left, max(finite) + (0.45 if quoted else 0.27) * span), ylim=(len(counts) - 0.5, -0.6))
     axes.set_yticks(range(len(counts)), map(literal, counts))
     _whole_ticks(axes.xaxis, powers=True)
     return picture

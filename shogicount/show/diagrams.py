@@ -89,7 +89,7 @@ class _Canvas:
             paths, fills, edges = zip(*self.shapes)
             widths = [0.15 if fill == edge else 0.7 for fill, edge in zip(fills, edges)]
             axes.add_collection(
-                PathCollection(paths, facecolors=fills, edgecolors=edges, linewidths=widths), False
+                PathCollection(paths, facecolors=fills, edgecolors=edges, linewidths=widths, snap=False), False
             )
         axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
         axes.set_axis_off()
@@ -156,7 +156,7 @@ def _draw_boards(items: list[_Board], title: str, alt: str, per_row: int, latin:
     tall = max(max(len(b.rows), len(set((b.hands or "").upper()))) + 0.7 for b in items)
     scale = min(0.48, 9 / per_row / wide, 8 / lines / tall)
     caption = 0.2 * max(len(b.caption.splitlines()) for b in items)
-    width = max(per_row * max(wide * scale + 0.15, 1.25), 6 if title else 3)
+    width = max(per_row * max(wide * scale + 0.15, 1.1), 6.8 if title else 3)
     picture = Picture(title, alt, width, lines * (tall * scale + caption + 0.1))
     for i, board in enumerate(items):
         _draw_board(picture.figure.add_subplot(lines, per_row, i + 1), board, latin, names)
