@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from operator import le
 
 from ..board.variant import Variant, as_variant
 from ..inputs import flag
@@ -53,15 +54,16 @@ def _count(rules: FileRules, lone_files: int, paired_files: int) -> int:
             raise ValueError(
                 f"up_to_mirror is too much work for {variant}; use fewer pieces, or leave it False."
             )
-    lone = rules.with_promoted(lone_files, caps)
+    room = singles - variant.kings
+    lone = [(once, sum(once), ways) for once, ways in rules.with_promoted(lone_files, caps).items()]
+    lone = [term for term in lone if term[1] <= room]
     paired = rules.with_promoted(paired_files, tuple(cap // 2 for cap in caps))
     taken: Counter[tuple[int, int]] = Counter()
     for twice, doubled in progress(paired.items(), len(paired), "Sharing the hands"):
         left, used = [cap - 2 * j for cap, j in zip(caps, twice)], sum(twice)
-        for once, ways in lone.items():
-            hands = [count - i + 1 for count, i in zip(left, once)]
-            if min(hands, default=1) > 0:
-                taken[sum(once), used] += ways * doubled * math.prod(hands)
+        for once, size, ways in lone:
+            if all(map(le, once, left)):
+                taken[size, used] += ways * doubled * math.prod([m - i + 1 for m, i in zip(left, once)])
     tables = [kind_table(count, variant.looks(kind), singles, pairs) for kind, count in others.items()]
     rest = share([KING] * variant.kings + tables, singles, pairs)
     terms = progress(taken.items(), len(taken), "Placing the rest")

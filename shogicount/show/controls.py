@@ -1,9 +1,33 @@
 """Sliders and menus that redraw a figure."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from .text import sentence
+
+
+@contextmanager
+def _short_lived() -> Iterator[None]:
+    """Collect a figure's objects while they are young. Left to age, they cause pauses longer than a redraw."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect(0)
+        if enabled:
+            gc.enable()
+
+
+def _outputs(draw: Callable[..., Any], values: dict[str, Any]) -> tuple[dict[str, Any], ...]:
+    try:
+        result = draw(**values)
+    except ValueError as error:
+        result = str(error)
+    parts = (sentence(p) if isinstance(p, str) else p for p in (result if type(result) is tuple else [result]))
+    return tuple({"output_type": "display_data", "data": p._repr_mimebundle_(), "metadata": {}} for p in parts)
 
 
 def control(draw: Callable[..., Any], **widgets: Any) -> Any:
@@ -17,17 +41,9 @@ def control(draw: Callable[..., Any], **widgets: Any) -> Any:
     output = Output()
 
     def redraw(_: object = None) -> None:
-        try:
-            result = draw(**{name: widget.value for name, widget in widgets.items()})
-        except ValueError as error:
-            result = str(error)
-        parts = [
-            sentence(p) if isinstance(p, str) else p for p in (result if type(result) is tuple else [result])
-        ]
         # Setting the outputs, rather than capturing a display, neither flickers nor hides an exception.
-        output.outputs = tuple(
-            {"output_type": "display_data", "data": part._repr_mimebundle_(), "metadata": {}} for part in parts
-        )
+        with _short_lived():
+            output.outputs = _outputs(draw, {name: widget.value for name, widget in widgets.items()})
 
     for name, widget in widgets.items():
         widget.description = widget.description or name.replace("_", " ")
