@@ -3,6 +3,7 @@
 Every run has a new process, so no cache is warm. It needs Linux, to pin that process to its cores.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -103,7 +104,6 @@ def scaling() -> Iterator[Row]:
         yield timed(f"Mawari(board=100).{formula}(z)", setup=f"{SETUP}; from sympy.abc import z")
     yield timed(f"count_positions({LARGE})", "`count_positions`, 36×36 with 400 pieces")
     yield timed(f"count_positions({LARGE}, forbid_dead=True, forbid_nifu=True)", "the same with both rules")
-    yield timed(f"count_positions({LARGE}, forbid_dead=True)", "the same with `forbid_dead` alone")
     yield timed("count_check_free(Variant(13, 13))")
 
 
@@ -128,6 +128,7 @@ SECTIONS: dict[str, Callable[[], Iterator[Row]]] = {f.__name__: f for f in (coun
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - SECTIONS.keys():
         sys.exit(f"The sections are {', '.join(SECTIONS)}, not {', '.join(unknown)}.")
+    compileall.compile_dir(Path(__file__).parents[1] / "shogicount", quiet=1)  # as installing it would
     for name in sys.argv[1:] or SECTIONS:
         print(f"\n## {name}\n")
         for i, row in enumerate(SECTIONS[name]()):

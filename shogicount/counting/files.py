@@ -19,7 +19,7 @@ Exponents = tuple[int, ...]
 Polynomial = Mapping[Exponents, int]
 
 PAWN_BITS = {"P": 1, "p": 2}
-MAX_BITS = 4 * 10**9  # in one packed product
+MAX_BITS = 2 * 10**9  # in one packed product
 MAX_STEPS = 10**8
 
 
