@@ -179,7 +179,7 @@ def test_an_interrupt_leaves_no_workers_and_few_tasks_were_made(monkeypatch):
 
 
 def test_from_a_notebook_with_spawned_workers():
-    source = """import multiprocessing; multiprocessing.set_start_method("spawn", force=True)
+    source = """import os; del os.fork
 from shogicount import estimate_reachable
 print(estimate_reachable("minishogi", 300, seed=1))"""
     notebook = runner.run(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]))

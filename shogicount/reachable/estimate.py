@@ -1,7 +1,9 @@
 """The number of reachable positions, as the exact count times the reachable share of a random sample."""
 
 import numbers
+import os
 import signal
+import sys
 from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
@@ -91,16 +93,17 @@ def _start_worker(stop: Any) -> None:
 def _pool(given: "Executor | None", tasks: int) -> Iterator["Executor"]:
     """The caller's executor, which stays open; or a process for each core, all gone by the end."""
     import multiprocessing
-    import os
     from concurrent.futures import ProcessPoolExecutor
 
     if given is not None:
         yield given
         return
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    stop = multiprocessing.Event()
+    # A notebook's kernel runs threads, and forking a process with threads can deadlock.
+    context = multiprocessing.get_context("spawn" if "ipykernel" in sys.modules else None)
+    stop = context.Event()
     most = 61 if os.name == "nt" else cores  # Windows cannot wait for more.
-    pool = ProcessPoolExecutor(min(cores, tasks, most), initializer=_start_worker, initargs=(stop,))
+    pool = ProcessPoolExecutor(min(cores, tasks, most), context, initializer=_start_worker, initargs=(stop,))
     try:
         yield pool
     finally:
