@@ -21,18 +21,24 @@ MAX_SIDE = 200
 
 
 @cache
-def _glyph(text: str, size: float) -> Any:
-    """The text as a centred outline, in a font that is installed with the package, so it needs no other."""
+def _font(latin: bool) -> Any:
+    """Both fonts are installed with the package, so it needs none from the system."""
     from matplotlib.font_manager import FontProperties
+
+    if latin:
+        return FontProperties(weight="bold")
+    spec = importlib.util.find_spec("matplotlib_fontja")  # Importing it would change matplotlib's defaults.
+    assert spec and spec.origin
+    return FontProperties(fname=next(Path(spec.origin).parent.rglob("*.ttf")))
+
+
+@cache
+def _glyph(text: str, size: float) -> Any:
+    """The text as a centred outline."""
     from matplotlib.textpath import TextPath
     from matplotlib.transforms import Affine2D
 
-    spec = importlib.util.find_spec("matplotlib_fontja")  # Importing it would change matplotlib's defaults.
-    assert spec and spec.origin
-    font = FontProperties(fname=next(Path(spec.origin).parent.rglob("*.ttf")))
-    path = TextPath(
-        (0, 0), literal(text), size=size, prop=FontProperties(weight="bold") if text.isascii() else font
-    )
+    path = TextPath((0, 0), literal(text), size=size, prop=_font(text.isascii()))
     middle = (path.vertices.min(axis=0) + path.vertices.max(axis=0)) / 2
     return Affine2D().translate(*-middle).transform_path(path)
 
