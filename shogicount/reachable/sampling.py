@@ -60,18 +60,12 @@ class Numbering:
             self.powers.append(multiply(self.powers[-1], rules.polynomial, rules.caps))
         self.file_menu, self.square_menu = cache(self._file_menu), cache(self._square_menu)
         self.pile_menu, self.binomials = cache(self._pile_menu), cache(self._binomials)
-        terms = progress(self.powers[-1].items(), len(self.powers[-1]), "Counting the rest")
-        self.menu = Menu(
-            (
-                (
-                    placed,
-                    piles := self._piles(placed),
-                    rest := self._ways(piles, variant.squares - sum(placed)),
-                ),
-                ways * rest,
-            )
-            for placed, ways in terms
-        )
+        cases = []
+        for placed, ways in progress(self.powers[-1].items(), len(self.powers[-1]), "Counting the rest"):
+            piles = self._piles(placed)
+            rest = self._ways(piles, variant.squares - sum(placed))
+            cases.append(((placed, piles, rest), ways * rest))
+        self.menu = Menu(cases)
         self.pawn_menus = {
             placed: Menu((pawns, rules.tables[-1][placed, pawns]) for pawns in range(4))
             for placed in rules.polynomial
