@@ -1,4 +1,5 @@
 import io
+import re
 import sys
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
@@ -10,10 +11,15 @@ import sympy
 from hypothesis import example, given
 from hypothesis import strategies as st
 from ipywidgets import IntSlider
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 
 from shogicount import Mawari, progress, show
 from shogicount.board.pieces import KINDS
+from shogicount.show import diagrams
 from shogicount.show.diagrams import _glyph
+from shogicount.show.picture import BLUE, ORANGE
+from shogicount.show.text import sentence
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 HUGE = 7**20_000
@@ -107,3 +113,68 @@ def test_progress_shows_for_slow_work_in_a_terminal(monkeypatch, patience, termi
     monkeypatch.setattr(progress, "PATIENCE", patience)
     assert Mawari().corner_count(7) == 24344284236
     assert ("Squaring" in screen.getvalue()) == bar
+
+
+def pixels(picture, colour):
+    """How many pixels inside the chart's axes have the colour."""
+    canvas = FigureCanvasAgg(picture.figure)
+    canvas.draw()
+    box, image = picture.figure.axes[0].get_window_extent(), np.asarray(canvas.buffer_rgba())[::-1, :, :3]
+    inside = image[int(box.y0) : int(box.y1), int(box.x0) : int(box.x1)]
+    return int((np.abs(inside - 255 * np.array(to_rgb(colour))).max(axis=2) < 8).sum())
+
+
+@pytest.mark.parametrize("period", [1, 8])
+@pytest.mark.parametrize("places", [80, 240, 400, 560, 3400, 40_000])
+def test_each_label_of_a_bar_chart_gets_its_true_share_of_the_ink(places, period):
+    series = {
+        "elsewhere": {place: 1 for place in range(places) if place % 8},
+        "on a corner": dict.fromkeys(range(0, places, 8), 1),
+    }
+    chart = show.bars(series, title="t", x="x", y="y", period=period)
+    orange, blue = pixels(chart, ORANGE), pixels(chart, BLUE)
+    assert orange / (orange + blue) == pytest.approx(1 / 8, abs=0.025)
+    assert ("mean of" in repr(chart)) == (places > 400)
+
+
+def test_a_lone_bar_among_many_places_is_seen():
+    assert pixels(show.bars({"a": {0: 1, 399: 1, 200: 1}}, title="t", x="x", y="y"), BLUE) > 400
+
+
+@pytest.mark.parametrize("side", [2, 9, 13, 14, 20, 21, 30, 200])
+@pytest.mark.parametrize("shaded", [False, True])
+def test_a_track_of_any_size_has_numbers_or_a_scale(side, shaded, monkeypatch):
+    written = []
+    monkeypatch.setattr(diagrams._Canvas, "write", lambda _, x, y, text, *rest: written.append(text))
+    track = show.track(side, title="t", shares={0: 0.75, 1: 0.25} if shaded else None)
+    if shaded:
+        assert {"75", "25"} <= set(written) or track.figure.axes[1].get_ylabel() == "share, %"
+    else:
+        assert {str(corner * (side - 1)) for corner in range(4)} <= set(written)
+
+
+def test_a_long_number_in_a_sentence_wraps_without_a_style():
+    page = sentence(f"It is {10**87:,} or {10**87}, not 8,616.")._repr_mimebundle_()["text/html"]
+    assert "style" not in page and " 8,616." in page
+    assert max(map(len, re.split("<[^>]*>| ", page))) <= 11
+    assert page.replace("<wbr>", "") == f"<p>It is {10**87:,} or {10**87}, not 8,616.</p>"
+
+
+def test_one_term_left_out_is_singular():
+    assert repr(show.polynomial("P", sympy.Poly(sympy.sympify("(1 + x)**4")), 4)).endswith("(1 more term)")
+
+
+def test_a_recurrence_is_written_in_order_of_lag():
+    earlier = [sympy.Symbol(f"a_{{n-{lag}}}") for lag in range(1, 13)]
+    written = repr(show.polynomial("a_n", sympy.Poly(sum(earlier), *earlier)))
+    assert re.findall(r"n-(\d+)", written) == [str(lag) for lag in range(1, 13)]
+
+
+@pytest.mark.parametrize("draw", [lambda size: str(1 // size), lambda size: "one" if size else object()])
+def test_any_error_in_a_redraw_takes_the_place_of_the_figure(draw):
+    slider = IntSlider(1)
+    output = show.control(draw, size=slider).children[1]
+    before, slider.value = output.outputs, 0
+    assert re.search(r"could not be drawn.* \w+Error: ", output.outputs[0]["data"]["text/plain"])
+    slider.value = 1
+    assert output.outputs == before

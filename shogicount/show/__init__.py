@@ -7,7 +7,7 @@ from .charts import arrows, bars, grid, ladder, lines
 from .controls import control
 from .diagrams import boards, golds, position, track
 from .formulas import formula, polynomial
-from .numbers import digits, number, scientific
+from .numbers import counted, digits, number, scientific
 from .text import say, table
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "bars",
     "boards",
     "control",
+    "counted",
     "digits",
     "formula",
     "golds",

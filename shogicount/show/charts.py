@@ -11,6 +11,8 @@ from .picture import BLUE, COLOURS, GREY, ORANGE, Picture, literal
 
 Series = Mapping[str, Mapping[Any, Any]]  # label -> {x: y}; a pandas DataFrame has this shape too
 
+MOST_BARS = 420  # The axes beside a legend are about 500 pixels wide.
+
 
 def _chart(
     title: str, alt: str, x: str, y: str, width: float = 7.5, height: float = 3.3
@@ -94,29 +96,41 @@ def lines(
     return picture
 
 
-def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8) -> Picture:
-    """Bars at whole-number places. Several labels are stacked."""
+def _means(sizes: Mapping[int, Any], width: int) -> dict[int, float]:
+    """The mean size in each run of `width` places, under the run's first place."""
+    means: dict[int, float] = {}
+    for place, size in zip(sizes, _floats(sizes.values(), False)):
+        first = place - place % width if width > 1 else place
+        means[first] = means.get(first, 0) + size / width
+    return means
+
+
+def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8, period: int = 1) -> Picture:
+    """Bars at whole-number places. Several labels are stacked.
+
+    Bars thinner than a pixel would hide each other, so then each shows the mean of a run of places. The length
+    of a run is a multiple of `period`, so that a pattern with that period looks the same in all of them.
+    """
     from matplotlib.collections import PolyCollection
 
-    picture, axes = _chart(
-        title, f"Bar chart of {y} by {x}: {', '.join(map(str, series))}.", x, y, height=height
-    )
-    drawn: dict[str, Any] = {}
-    tops: dict[int, float] = {}
     places = [place for _, values in series.items() for place, _ in values.items()]
     span = max(places, default=0) - min(places, default=0)
+    width = 1 if span <= MOST_BARS else period * math.ceil(2 * span / MOST_BARS / period)
+    across = x if width == 1 else f"{x} (each bar is the mean of {width:,} neighbours)"
+    alt = f"Bar chart of {y} by {across}: {', '.join(map(str, series))}."
+    picture, axes = _chart(title, alt, across, y, height=height)
+    drawn: dict[str, Any] = {}
+    tops: dict[int, float] = {}
     half = 0.4 if span < 150 else 0.5  # Gaps thinner than a pixel would show as false bands.
     for (label, values), colour in zip(series.items(), cycle(COLOURS)):
-        shapes, sizes = [], dict(values.items())
-        for place, size in zip(sizes, _floats(sizes.values(), False)):
-            low = tops.get(place, 0.0)
+        shapes = []
+        for place, size in _means(dict(values.items()), width).items():
+            left, right, low = place - half, place + width - 1 + half, tops.get(place, 0.0)
             high = tops[place] = low + size
             if size:
-                shapes.append(
-                    [(place - half, low), (place - half, high), (place + half, high), (place + half, low)]
-                )
-        drawn[label] = axes.add_collection(PolyCollection(shapes, color=colour, linewidth=0.7, snap=False))
-    axes.set_xlim(min(tops, default=0) - 1, max(tops, default=0) + 1)
+                shapes.append([(left, low), (left, high), (right, high), (right, low)])
+        drawn[label] = axes.add_collection(PolyCollection(shapes, color=colour, linewidth=0, snap=True))
+    axes.set_xlim(min(tops, default=0) - width, max(tops, default=0) + 2 * width - 1)
     axes.set_ylim(0, 1.05 * max(tops.values(), default=0) or 1)
     _whole_ticks(axes.xaxis)
     if span < 16:
@@ -185,7 +199,7 @@ def arrows(panels: Mapping[str, Sequence[complex]], *, title: str, chained: bool
         for i, (tail, head) in enumerate(zip(tails, heads)):
             style = {"arrowstyle": "-|>", "color": BLUE, "shrinkA": 0, "shrinkB": 0}
             axes.annotate("", (head.real, head.imag), (tail.real, tail.imag), arrowprops=style)
-            if not chained and len(heads) <= 24:
+            if not chained and i % math.ceil(len(heads) / 24) == 0:
                 axes.text(1.15 * head.real, 1.15 * head.imag, f"ω{raised(i)}", ha="center", va="center")
         trace = [0j, heads[-1]] if chained else [cmath.rect(1, math.tau * i / 90) for i in range(91)]
         look = {"color": ORANGE, "lw": 5, "solid_capstyle": "butt"} if chained else {"color": GREY, "lw": 1}

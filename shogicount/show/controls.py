@@ -7,6 +7,9 @@ from typing import Any
 
 from .text import sentence
 
+FAILED = "This could not be drawn; run all cells again."
+SLIDER_ROOM = 34  # for a slider's track and value, in widths of a digit
+
 
 @contextmanager
 def _short_lived() -> Iterator[None]:
@@ -21,35 +24,48 @@ def _short_lived() -> Iterator[None]:
             gc.enable()
 
 
+def _as_output(part: Any) -> dict[str, Any]:
+    shown = sentence(part) if isinstance(part, str) else part
+    return {"output_type": "display_data", "data": shown._repr_mimebundle_(), "metadata": {}}
+
+
 def _outputs(draw: Callable[..., Any], values: dict[str, Any]) -> tuple[dict[str, Any], ...]:
     try:
         result = draw(**values)
     except ValueError as error:
         result = str(error)
-    parts = (sentence(p) if isinstance(p, str) else p for p in (result if type(result) is tuple else [result]))
-    return tuple({"output_type": "display_data", "data": p._repr_mimebundle_(), "metadata": {}} for p in parts)
+    return tuple(map(_as_output, result if type(result) is tuple else [result]))
 
 
 def control(draw: Callable[..., Any], **widgets: Any) -> Any:
     """Show `draw(**values)` under ipywidgets controls, afresh whenever one of them moves.
 
     `draw` returns a picture, table, formula or string, or a tuple of them. A choice that it refuses with
-    ValueError is shown as a sentence.
+    ValueError is shown as a sentence. Any other error stops the cell, or, once the controls are on show, takes
+    the figure's place.
     """
     from ipywidgets import HBox, Output, VBox
 
     output = Output()
 
-    def redraw(_: object = None) -> None:
+    def update() -> None:
         # Setting the outputs, rather than capturing a display, neither flickers nor hides an exception.
         with _short_lived():
             output.outputs = _outputs(draw, {name: widget.value for name, widget in widgets.items()})
+
+    def redraw(_: object) -> None:
+        try:
+            update()
+        except Exception as error:  # Left to ipywidgets, it would go to a log, and the old figure would stay.
+            output.outputs = (_as_output(f"{FAILED} {type(error).__name__}: {error}"),)
 
     for name, widget in widgets.items():
         widget.description = widget.description or name.replace("_", " ")
         widget.style.description_width = "initial"
         if hasattr(widget, "continuous_update"):
             widget.continuous_update = False  # A drag would queue up more redraws than can be made.
+        if hasattr(widget, "readout"):  # A slider's description would else take its room from the track.
+            widget.layout.width = widget.layout.width or f"{len(widget.description) + SLIDER_ROOM}ch"
         widget.observe(redraw, "value")
-    redraw()
+    update()
     return VBox([HBox(list(widgets.values()), layout={"flex_flow": "row wrap"}), output])

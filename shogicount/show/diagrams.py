@@ -239,25 +239,39 @@ def golds(faces: Sequence[int], *, title: str) -> Picture:
 
 
 def track(side: int, *, title: str, shares: Mapping[int, Any] | None = None) -> Picture:
-    """The edge of the board, with its squares numbered from the start, or shaded by their share of 1."""
+    """The edge of the board, with its squares numbered from the start, or shaded by their share of 1.
+
+    Where the squares are too small to write in, the corners are numbered outside, and a scale gives the shares.
+    """
     from matplotlib import colormaps
+    from matplotlib.cm import ScalarMappable
+    from matplotlib.colors import Normalize
 
     period = whole("side", side, 2, MAX_SIDE) - 1
-    what = "numbered from the start, corners marked" if shares is None else "each with its share in percent"
+    roomy = side <= (20 if shares is None else 13)
+    what = "numbered from the start, corners marked" if shares is None else "shaded by their share in percent"
     picture, canvas = Picture(title, f"The {4 * period} edge squares of the board, {what}.", 5.6, 4), _Canvas()
-    top = float(max((shares or {}).values(), default=0)) or 1
+    percent = {step: 100 * float(share) for step, share in (shares or {}).items()}
+    top = max(percent.values(), default=0) or 100
+    blues, darkest = colormaps["Blues"], 1.25 * top
+    letter = 0.33 if roomy else side / 27  # the size of the writing outside the board, in squares
     canvas.box(period / 2, -period / 2, WOOD, side / 2, side / 2)
     for step in range(4 * period):
         edge, along = divmod(step, period)
         x, y = ((period, -along), (period - along, -period), (0, along - period), (along, 0))[edge]
-        share = float((shares or {}).get(step, 0))
-        if shares is None:
-            canvas.box(x, y, PALE if along else ORANGE)
-        else:
-            canvas.box(x, y, colormaps["Blues"](0.8 * share / top))
-        if side <= 20:
-            label = str(step) if shares is None else f"{100 * share:.1f}".removesuffix(".0")
+        share = percent.get(step, 0)
+        fill: Any = (PALE if along else ORANGE) if shares is None else blues(share / darkest)
+        canvas.box(x, y, fill, edge=INK if side <= 40 else fill)  # Outlines would hide smaller squares.
+        if roomy:
+            label = str(step) if shares is None else f"{share:.1f}".removesuffix(".0")
             canvas.write(x, y, label, 0.33, "white" if share > 0.7 * top else "black")
-    canvas.write(period + 1.25, 0, "start", 0.33)
-    canvas.draw(picture.figure.subplots(), -1.9, period + 1.9, -period - 0.6, 0.6)
+        elif along == 0:
+            canvas.write(x, y + (0.5 + letter) * (-1 if y else 1), str(step), letter)
+    canvas.write(period + 0.5 + 2.2 * letter, 0, "start", letter)
+    axes = picture.figure.subplots()
+    beside, above = 0.5 + 4.2 * letter, 0.6 if roomy else 0.5 + 2 * letter
+    canvas.draw(axes, -beside, period + beside, -period - above, above)
+    if shares is not None and not roomy:
+        scale = ScalarMappable(Normalize(0, darkest), blues)
+        picture.figure.colorbar(scale, ax=axes, label="share, %", shrink=0.8)
     return picture

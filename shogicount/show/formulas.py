@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .numbers import digits, number
+from .numbers import counted, digits, number
 from .text import Display
 
 
@@ -31,7 +31,7 @@ def _sum(left: str, terms: list[Any], most_terms: int) -> Display:
     for tex in (True, False):
         parts = [(r"\cdots" if tex else "...") if term is None else _printed(term, tex) for term in terms]
         written[tex] = [f"{left} = {parts[0]}", *(p if p.startswith("-") else f"+ {p}" for p in parts[1:])]
-    note = f" ({left_out:,} more terms)" * bool(left_out)
+    note = f" ({counted(left_out, 'more term')})" if left_out else ""
     rich = " ".join(rf"$\displaystyle {'{}' * (i > 0)}{part}$" for i, part in enumerate(written[True]))
     return Display({"text/plain": " ".join(written[False]) + note, "text/markdown": rich + note})
 

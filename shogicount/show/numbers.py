@@ -79,3 +79,12 @@ def number(value: Any, most_digits: int = 90) -> str:
     if len(text) > max(most_digits, 24):
         return f"{text[:12]}…{text[-12:]} ({len(text):,} digits)"
     return ",".join(text[max(end - 3, 0) : end] for end in range(len(text), 0, -3)[::-1])
+
+
+def counted(count: Any, noun: str) -> str:
+    """A number with its noun, which takes an s unless the number is 1.
+
+    >>> counted(1, "walk"), counted(8616, "walk")
+    ('1 walk', '8,616 walks')
+    """
+    return f"{number(count)} {noun}" if count == 1 else f"{number(count)} {noun}s"

@@ -12,6 +12,8 @@ from .numbers import number, scientific
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+LONGEST_WORD = 30
+
 
 @dataclass(frozen=True, repr=False)
 class Display:
@@ -31,8 +33,15 @@ def escape(text: str) -> str:
     return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
 
 
+def _breakable(word: str) -> str:
+    """A long word, such as a count, may wrap. A style would not do: an untrusted notebook loses its styles."""
+    if len(word) <= LONGEST_WORD:
+        return escape(word)
+    return "<wbr>".join(map(escape, re.findall(r"[^,/]{1,10}[,/.]?|.", word)))
+
+
 def sentence(text: str) -> Display:
-    return Display({"text/plain": text, "text/html": f'<p style="overflow-wrap:anywhere">{escape(text)}</p>'})
+    return Display({"text/plain": text, "text/html": f"<p>{' '.join(map(_breakable, text.split()))}</p>"})
 
 
 def say(*parts: object) -> None:
