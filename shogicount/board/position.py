@@ -1,5 +1,6 @@
 """One position: where every piece is, and whose turn it is."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,8 @@ from .variant import SHOGI, Variant, with_moves
 MAX_SQUARES = 2500
 MAX_PIECES = 10_000
 SIDES = {"b": "Black", "w": "White"}
+SQUARE = "[1-9][0-9]*[a-z]+"
+MOVE = re.compile(rf"{SQUARE}{SQUARE}\+?|[A-Z]\*{SQUARE}")
 
 
 class Fault(NamedTuple):
@@ -32,6 +35,16 @@ def playable(variant: Variant | str, *, two_kings: bool = False) -> Variant:
             f"variant must have at most {MAX_SQUARES:,} squares and {MAX_PIECES:,} pieces: {variant}."
         )
     return variant
+
+
+def _objection(rules: Geometry, text: str, side: str) -> str:
+    """Why `text` is not among the legal moves."""
+    if not MOVE.fullmatch(text):
+        return "is misspelt; write moves such as 7g7f, 8h2b+ and P*5e, with only spaces between them"
+    for square in re.findall(SQUARE, text):
+        if square not in rules.names:
+            return f"names the square {square}, which {rules.variant} does not have"
+    return f"is not legal for {SIDES[side]}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -134,7 +147,7 @@ class Position:
             move = next((m for m in moves.legal_moves(rules, state) if moves.usi(rules, m) == text), None)
             if move is None:
                 raise ValueError(
-                    f"Move {number} of the list, {shown(text)}, is not legal for {SIDES[state[2]]}."
+                    f"Move {number} of the list, {shown(text)}, {_objection(rules, text, state[2])}."
                 )
             state = moves.after(state, move)
         return Position(self.variant, *state, self.move_number + len(played))
