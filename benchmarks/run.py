@@ -120,7 +120,7 @@ def course() -> Iterator[Row]:
             if lessons.tagged(cell, "control"):
                 notebook.cells[i + 1 :] = [nbformat.v4.new_code_cell(TIME_CONTROL + "print(_slowest)")]
                 redraw = duration(float(runner.run(notebook).cells[-1].outputs[0].text))
-        yield path.name[:2], duration(seconds), f"{peak} MB", redraw
+        yield path.name.partition("_")[0], duration(seconds), f"{peak} MB", redraw
 
 
 SECTIONS: dict[str, Callable[[], Iterator[Row]]] = {f.__name__: f for f in (counts, search, scaling, course)}

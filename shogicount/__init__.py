@@ -6,6 +6,7 @@ from .counting.check_free import count_check_free
 from .counting.formula import count_labelled
 from .counting.positions import count_positions
 from .course.exercises import check_answer
+from .course.parameters import check_parameters, choose_variant
 from .mawari.game import Mawari
 from .mawari.odds import Odds
 from .reachable.estimate import Estimate, estimate_reachable
@@ -24,6 +25,8 @@ __all__ = [
     "Position",
     "Variant",
     "check_answer",
+    "check_parameters",
+    "choose_variant",
     "count_check_free",
     "count_labelled",
     "count_positions",

@@ -8,6 +8,8 @@ from typing import Any
 _short = reprlib.Repr()
 _short.maxstring = 60
 
+COMMAS = "Python reads commas as a list of numbers, so write 5000 or 5_000 for 5,000"
+
 
 def shown(value: object) -> str:
     """A short form of any value, for an error message."""
@@ -17,8 +19,15 @@ def shown(value: object) -> str:
         return "a number of thousands of digits"
 
 
+def looks_grouped(value: object) -> bool:
+    """Whether `value` is what Python makes of a number typed with commas: 5,000 becomes (5, 0)."""
+    return isinstance(value, tuple) and len(value) > 1 and all(isinstance(part, int | float) for part in value)
+
+
 def whole(name: str, value: Any, least: int = 0, most: int | None = None) -> int:
     """`value` as a Python integer, which cannot overflow as NumPy's can."""
+    if looks_grouped(value):
+        raise TypeError(f"{name} must be one whole number, not {shown(value)}; {COMMAS}.")
     if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "shape", ()) != ():
         raise TypeError(f"{name} must be a whole number such as {max(least, 3)}, not {shown(value)}.")
     number = int(operator.index(value))

@@ -22,9 +22,11 @@ RULES = {
     "one distance": {"faces": [3] * 5, "all_face_down": None, "void_throw": False},
     **{f"side {side}": {"board": side} for side in (2, 5, 8, 13)},
 }
+RULES["3 golds, tip 100"] = RULES["3 golds"] | RULES["tip 100"]
 THROWS = {f"n={n}": {"n": n} for n in (0, 1, 5000)}
 SETS = {
-    "minishogi": {"files": 5, "ranks": 5, "pieces": MINI_SET},
+    "minishogi": {"variant": "minishogi"},
+    "minishogi spelt out": {"files": 5, "ranks": 5, "pieces": MINI_SET},
     "3x4": {"files": 3, "ranks": 4, "pieces": {"K": 2, "P": 2}},
     "no kings": {"files": 2, "ranks": 5, "pieces": {"P": 1, "N": 1}},
     "crowded": {"files": 1, "ranks": 5, "pieces": {"K": 2, "G": 2, "P": 4}},
@@ -32,6 +34,16 @@ SETS = {
     "no pieces": {"files": 2, "ranks": 2, "pieces": {}},
     **{f"{side}x{side}": {"files": side, "ranks": side} for side in (2, 5, 8, 13)},
 }
+PRESETS = {
+    "shogi": {"files": 9, "ranks": 9, "promotion_ranks": 3, "pieces": oracles.SHOGI_SET},
+    "minishogi": {"files": 5, "ranks": 5, "promotion_ranks": 1, "pieces": MINI_SET},
+}
+
+
+def spelt_out(p):
+    """The parameters, with the variant's own board and set wherever the lesson has None or nothing."""
+    preset = PRESETS[p.get("variant", "shogi")]
+    return p | {name: value for name, value in preset.items() if p.get(name) is None}
 
 
 def rules(p):
@@ -49,10 +61,7 @@ def splits(p, labelled=False):
 
 
 def start(p):
-    side, pieces = {"shogi": (9, oracles.SHOGI_SET), "minishogi": (5, MINI_SET)}[p["variant"]]
-    return (
-        f"corner_walks == {corners(USUAL | p):#x} and arrangements == {oracles.over_splits(side, side, pieces)}"
-    )
+    return f"corner_walks == {corners(USUAL | p):#x} and arrangements == {splits(p)}"
 
 
 def odds(p):
@@ -105,6 +114,7 @@ POLLS = {
     name: case | {"samples": 1000, "promotion_ranks": 1} for name, case in SETS.items() if name != "one square"
 }
 POLLS["13x13"]["promotion_ranks"] = 4
+POLLS["minishogi"] = {"variant": "minishogi", "samples": 1000}
 POLLS["bad sfen"] = {"samples": 1, "sfen": "<b>$x$"}
 
 # lesson: (parameters -> a claim about its variables, the cases that always run, all its cases)
@@ -113,15 +123,24 @@ LESSONS = {
     "01": (lambda p: f"distances == {oracles.distances(**rules(p))}", ["1 gold", "equal faces"], RULES),
     "02": (lambda p: f"corner_walks == squared == {corners(p):#x}", ["side 8", "n=5000"], RULES | THROWS),
     "03": (lambda p: f"answers[n_run] == {corners(p):#x}", ["side 8", "no void"], RULES | THROWS),
+    "03b": (lambda p: f"filtered == {corners(p):#x}", ["side 8", "face down 9"], RULES | THROWS),
     "04": (lambda p: f"labelled == {splits(p, labelled=True)}", ["minishogi", "no kings"], SETS),
     "05": (lambda p: f"positions == {splits(p)}", ["3x4", "crowded"], SETS),
     "06": (
         lambda p: f"corner_walks == {corners(p):#x} and positions == {splits(p)}",
         ["even faces", "minishogi"],
-        RULES | THROWS | SETS,
+        RULES | THROWS | SETS | {"two terms": {"files": 3, "ranks": 4, "pieces": {"K": 2, "G": 1}}},
     ),
     "07": (odds, ["even faces", "face down dropped"], RULES | THROWS),
     "08": (lawful, ["no kings", "forbid_dead off"], SETS | ONE_RULE),
     "09": (check_free, ["minishogi", "no kings"], SETS),
     "10": (reachable, ["minishogi", "crowded"], POLLS),
+}
+
+# (lesson, case): what the outputs must say, and what they must not
+WORDING = {
+    ("06", "two terms"): ("too few terms to show a law", "straight line"),
+    ("09", "minishogi"): ("the post's formula (no bound)", "formula  "),  # on the ladder, and in no table
+    ("10", "minishogi"): ("Reachable. It arises", "cannot be read"),
+    ("10", "bad sfen"): ("There is no history to step through.", "Reachable."),
 }

@@ -26,6 +26,28 @@ show.track(3, title="A track")"""
     assert "widget" not in path.read_text(encoding="utf-8")
 
 
+def test_refresh_keeps_a_cell_collapsed_and_the_page_folds_it(tmp_path):
+    path = saved(tmp_path, "# Say <hello>.\nprint('hello there')")
+    notebook = lessons.read(path)
+    notebook.cells[0].metadata = {
+        "jupyter": {"source_hidden": True},
+        "execution": {"iopub.status.busy": "noon"},
+    }
+    nbformat.write(nbformat.from_dict(notebook), path)
+    assert (
+        main(["refresh", str(path)]) == main(["export", str(tmp_path / "pages"), "--from", str(tmp_path)]) == 0
+    )
+    assert lessons.read(path).cells[0].metadata == {"jupyter": {"source_hidden": True}}
+    page = (tmp_path / "pages" / "lesson.html").read_text(encoding="utf-8")
+    assert re.search(r"<summary><code># Say &lt;hello&gt;.</code>.*</details>.*hello there", page, re.S)
+
+
+def test_a_finished_progress_bar_is_not_stored(tmp_path):
+    source = "from shogicount import Mawari, progress\nprogress.PATIENCE = -1\nMawari().corner_count(7)"
+    assert main(["refresh", str(path := saved(tmp_path, source))]) == 0
+    assert [output.data for output in lessons.read(path).cells[0].outputs] == [{"text/plain": "24344284236"}]
+
+
 @pytest.mark.parametrize(
     "source",
     [

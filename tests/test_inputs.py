@@ -67,7 +67,11 @@ BAD = {
     "estimate_reachable(SHOGI, 9, seed=1, confidence=95)": (ValueError, "between 0 and 1"),
     "estimate_reachable(SHOGI, 9, seed=1, executor=2)": (TypeError, "executor must be"),
     "estimate_reachable(Variant(pieces={'P': 2}), 9, seed=1)": (ValueError, "two kings"),
-    "check_answer('99.1', 1)": (ValueError, "exercise must be one of 1.1"),
+    "check_answer('99.1', 1)": (ValueError, "exercise must be one of .* 1.1"),
+    "Mawari().corner_count((5, 000))": (TypeError, "n must be one whole number, not .* commas"),
+    "check_parameters(samples=(20, 000))": (TypeError, "samples must be one whole number, not .* commas"),
+    "check_parameters(board=151)": (ValueError, "board must be from 2 to 150"),
+    "check_parameters(colour=1)": (TypeError, "knows board, .* not colour"),
 }
 
 

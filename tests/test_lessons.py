@@ -1,85 +1,92 @@
-"""Every lesson runs in a fresh kernel: as it is stored, and with other parameters."""
+"""Every lesson runs in a fresh kernel: as it is stored, with other parameters, and as readers treat it."""
 
-import ast
 import re
-from collections import Counter
 
-import nbformat
 import pytest
-from lesson_cases import LESSONS
-from papermill.parameterize import parameterize_notebook
+from lesson_cases import LESSONS, WORDING, spelt_out
+from lesson_tools import (
+    PATHS,
+    all_text,
+    code_cells,
+    defaults,
+    exercise_names,
+    new_cell,
+    read,
+    solutions,
+    text,
+    with_tag,
+)
 
-from shogicount import check_answer
 from shogicount.course import lessons, runner
-from shogicount.course.exercises import EXERCISES
 
-PATHS = {path.name[:2]: path for path in lessons.find()}
+MINISHOGI = {"variant": "minishogi"}
+HOUSE_RULES = {"golds": 3, "faces": [0, 1, 5, 10, 100]}
+WRONG_PLURAL = r"(?<![\w,./=+×-])(?<!= )1 (?:more |equal |different )?(?!is\b|has\b|gives\b)[a-z]+s\b|\(\d+,\)"
 
-# Runs straight after a control's cell: each of its inputs goes to both ends, and the output must follow.
+# Runs straight after a control's cell. Each input goes to both ends, and the output must follow. It must follow
+# in just the same way once the reader has used every variable of the lesson for something else.
 MOVE_CONTROLS = """
-_inputs, _output = Out[max(Out)].children
-_seen = {str(_output.outputs)}
-for _widget in _inputs.children:
-    _trait = "index" if hasattr(_widget, "options") else "value"
-    _was = getattr(_widget, _trait)
-    if _trait == "index":
-        _ends = (0, len(_widget.options) - 1)
-    elif hasattr(_widget, "max"):
-        _ends = (_widget.min, _widget.max)
-    else:
-        _ends = (not _was,) if isinstance(_was, bool) else ("<b>$nonsense$",)
-    for _value in (*_ends, _was):
-        setattr(_widget, _trait, _value)
-        assert _output.outputs
-        _seen.add(str(_output.outputs))
-assert len(_seen) > 1
+def _move(inputs, output):
+    seen = [str(output.outputs)]
+    for widget in inputs.children:
+        trait = "index" if hasattr(widget, "options") else "value"
+        was = getattr(widget, trait)
+        if trait == "index":
+            ends = (0, len(widget.options) - 1)
+        else:
+            ends = (not was,) if isinstance(was, bool) else (widget.min, widget.max)
+        for value in (*ends, was):
+            setattr(widget, trait, value)
+            assert output.outputs and "could not be drawn" not in str(output.outputs), output.outputs
+            seen.append(str(output.outputs))
+    return seen
+
+_parts = Out[max(Out)].children
+print(*(output["data"]["text/plain"] for output in _parts[1].outputs))
+_seen = _move(*_parts)
+assert len(set(_seen)) > 1
+_variables = {
+    name: value for name, value in globals().items()
+    if name[0] != "_" and type(value).__name__ not in ("function", "builtin_function_or_method", "module")
+    and not isinstance(value, type) and not hasattr(value, "cache_info")
+}
+globals().update(dict.fromkeys(_variables, 2))
+try:
+    assert _move(*_parts) == _seen
+finally:
+    globals().update(_variables)
 """
 
-
-def with_tag(notebook, tag):
-    return [cell for cell in notebook.cells if lessons.tagged(cell, tag)]
-
-
-def text(cell):
-    return [output.get("text") or output.data["text/plain"] for output in cell.get("outputs", ())]
-
-
-def solutions(notebook):
-    return re.findall(r"```python\n(.*?)```", "".join(c.source for c in with_tag(notebook, "solution")), re.S)
-
-
-def defaults(notebook):
-    (cell,) = with_tag(notebook, "parameters")
-    values = {}
-    exec(cell.source, {}, values)
-    return values
+# What a reader's own loops and sums leave behind.
+SCRIBBLE = "a = b = c = d = i = j = k = m = p = q = r = s = t = w = x = y = count = total = ways = row = {}"
 
 
 def run_and_solve(notebook, claim, complain):
     """Run the lesson, assert the claim, and then run its worked solutions."""
     worked = solutions(notebook)
-    notebook.cells += [nbformat.v4.new_code_cell(source) for source in [f"assert {claim}", *worked]]
+    notebook.cells += map(new_cell, [f"assert {claim}", *worked])
     fresh = runner.run(notebook)
     for warning in runner.warnings(fresh):
         (complain if "Warning" in warning and "Traceback" not in warning else pytest.fail)(warning)
     verdicts = ["".join(text(cell)) for cell in fresh.cells[len(fresh.cells) - len(worked) :]]
-    asked = [cell.source.split('"')[1] for cell in with_tag(notebook, "exercise")]
-    assert verdicts == [f"Exercise {name}: right.\n" for name in asked]
+    assert verdicts == [f"Exercise {name}: right.\n" for name in exercise_names(notebook)]
+    assert re.findall(WRONG_PLURAL, all_text(fresh)) == []
     return fresh
+
+
+def other_game(lesson):
+    """One edit for each puzzle that the lesson has. It also makes the long lessons short."""
+    wanted = MINISHOGI | HOUSE_RULES | {"samples": 300}
+    return {name: value for name, value in wanted.items() if name in defaults(read(lesson))}
 
 
 @pytest.mark.parametrize("lesson", PATHS)
 def test_the_lesson_as_stored(lesson, complain):
-    stored, notebook = lessons.read(PATHS[lesson]), lessons.read(PATHS[lesson])
-    for cell in with_tag(notebook, "control"):
-        notebook.cells.insert(notebook.cells.index(cell) + 1, nbformat.v4.new_code_cell(MOVE_CONTROLS))
-    fresh = run_and_solve(notebook, LESSONS[lesson][0](defaults(stored)), complain)
-    found = {cell.id: text(cell) for cell in fresh.cells}
-    for cell in stored.cells:
-        if found[cell.id] != text(cell):
-            complain(
-                f"Lesson {lesson} stores {text(cell)} but gives {found[cell.id]}; run `shogicount refresh`."
-            )
+    stored = read(lesson)
+    fresh = run_and_solve(read(lesson), LESSONS[lesson][0](spelt_out(defaults(stored))), complain)
+    for old, new in zip(stored.cells, fresh.cells):
+        if text(old) != text(new):
+            complain(f"Lesson {lesson} stores {text(old)} but gives {text(new)}; run `shogicount refresh`.")
 
 
 @pytest.mark.parametrize(
@@ -92,68 +99,87 @@ def test_the_lesson_as_stored(lesson, complain):
 )
 def test_other_parameters(lesson, case, complain):
     claim, always, cases = LESSONS[lesson]
-    notebook = lessons.read(PATHS[lesson])
-    usual = defaults(notebook)
+    usual = defaults(read(lesson))
     assert len(always) >= 2 and cases[case].keys() <= usual.keys()
+    claimed = claim(spelt_out(usual | cases[case]))
     if case in always:
-        assert claim(usual | cases[case]) != claim(usual)
-    notebook.metadata.papermill = {}
-    for cell in notebook.cells:
-        cell.metadata.setdefault("tags", [])
-    run_and_solve(parameterize_notebook(notebook, cases[case]), claim(usual | cases[case]), complain)
+        assert claimed != claim(spelt_out(usual))
+    said = all_text(run_and_solve(read(lesson, cases[case]), claimed, complain))
+    if case.startswith("minishogi"):
+        assert "5×5 board" not in said and re.search(r"(For|of|for) minishogi", said)
+    if (lesson, case) in WORDING:
+        wanted, unwanted = WORDING[lesson, case]
+        assert wanted in said and unwanted not in said
 
 
 @pytest.mark.parametrize("lesson", PATHS)
-def test_the_shape_of_the_lesson(lesson):
-    notebook = lessons.read(PATHS[lesson])
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    assert with_tag(notebook, "parameters") == [code[1]]
-    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert notebook.metadata == runner.METADATA
-    assert all(text(cell) == [runner.RUN_ME] for cell in with_tag(notebook, "control"))
-    for target in re.findall(
-        r"\]\((?!https:)([^)]+)\)", "".join(c.source for c in notebook.cells if c not in code)
-    ):
-        assert (PATHS[lesson].parent / target).exists()
-    if lesson != "00":
-        assert len(with_tag(notebook, "exercise")) >= 2
-        assert sum("Model answer" in cell.source for cell in with_tag(notebook, "solution")) == 1
+def test_cells_run_twice_among_the_readers_variables_and_controls_follow_the_game(lesson):
+    parameters = other_game(lesson)
+    notebook, cells, repeats, moves = read(lesson, parameters), [], [], []
+    for cell in code_cells(notebook):
+        cells.append(cell)
+        if lessons.tagged(cell, "control"):
+            moves.append(len(cells))
+            cells.append(new_cell(MOVE_CONTROLS))
+        elif not lessons.tagged(cell, "parameters"):
+            repeats.append(len(cells) - 1)
+            cells += [new_cell(SCRIBBLE.format(len(cells))), new_cell(cell.source)]
+    notebook.cells = cells
+    fresh = runner.run(notebook).cells
+    assert [text(fresh[i + 2]) for i in repeats] == [text(fresh[i]) for i in repeats]
+    name = "minishogi" if "variant" in parameters else "3 golds with faces 0, 1, 5, 10, 100"
+    assert all(name in "".join(text(fresh[i])) for i in moves)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", PATHS)
+def test_the_open_cells_need_no_collapsed_one(lesson):
+    notebook = read(lesson, other_game(lesson))
+    notebook.cells = [cell for cell in notebook.cells if not lessons.collapsed(cell)]
+    assert not with_tag(notebook, "control")
+    run_and_solve(notebook, "True", pytest.fail)
+
+
+BAD_PARAMETERS = {
+    "n": [(5, 0), -1, 2.5, 10**12],
+    "golds": [0, "4"],
+    "faces": ["0, 1, 5"],
+    "all_face_down": ["none"],
+    "void_throw": ["no"],
+    "board": [1],
+    "face_chances": [(0.5, 0.5)],
+    "void_chance": [10, 1],
+    "seed": [-1, "1"],
+    "variant": ["chess"],
+    "files": [0],
+    "ranks": [9.5],
+    "pieces": [{"Q": 1}],
+    "promotion_ranks": [-1],
+    "latin": ["no"],
+    "forbid_dead": ["no"],
+    "forbid_nifu": [None],
+    "samples": [(20, 0), 0],
+    "sfen_variant": ["chess"],
+}
 
 
 @pytest.mark.parametrize("lesson", PATHS)
-def test_no_two_cells_bind_one_name(lesson):
-    notebook, bound, looped = lessons.read(PATHS[lesson]), Counter(), set()
-    for source in [cell.source for cell in notebook.cells if cell.cell_type == "code"] + solutions(notebook):
-        names = set()
-        for node in ast.parse(source).body:
-            if isinstance(node, ast.FunctionDef):
-                names.add(node.name)
-            elif isinstance(node, ast.Assign):
-                stored = (n for target in node.targets for n in ast.walk(target) if isinstance(n, ast.Name))
-                names |= {name.id for name in stored if isinstance(name.ctx, ast.Store)}
-            elif isinstance(node, ast.For):
-                looped |= {name.id for name in ast.walk(node.target) if isinstance(name, ast.Name)}
-        bound.update(names)
-    assert [name for name, cells in bound.items() if cells > 1 or name in looped] == []
-
-
-@pytest.mark.parametrize("name", EXERCISES)
-def test_a_wrong_answer_gets_the_hint(name, capsys):
-    assert f'check_answer(\\"{name}\\", ...)' in PATHS[name.split(".")[0].zfill(2)].read_text(encoding="utf-8")
-    right = EXERCISES[name].answer()
-    check_answer(name, (lambda k: right[k] + (k == 3)) if isinstance(right, dict) else right + 1)
-    assert capsys.readouterr().out == f"Exercise {name}: not yet. Hint: {EXERCISES[name].hint}\n"
+def test_a_bad_parameter_is_refused_in_the_next_cell(lesson):
+    imports, parameters, check = (cell.source for cell in code_cells(read(lesson))[:3])
+    for name in defaults(read(lesson)).keys() - {"sfen"}:
+        for value in BAD_PARAMETERS[name]:
+            with pytest.raises((TypeError, ValueError), match=name.removeprefix("sfen_")):
+                exec(f"{imports}\n{parameters}\n{name} = {value!r}\n{check}", {})
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "verdict"),
+    ("said", "wrong"),
     [
-        ("7.3", 56.89, "right"),
-        ("7.3", 57.0, "not yet"),
-        ("1.1", "14", "without quotes"),
-        ("3.2", 5, "function"),
+        ("Of 1 walks, none", True),
+        ("(1 more terms)", True),
+        ("occur (4,) times", True),
+        ("41 walks and 1 walk; at n = 1 squaring gives 0.1 throws", False),
     ],
 )
-def test_the_forms_of_an_answer(name, answer, verdict, capsys):
-    check_answer(name, answer)
-    assert verdict in capsys.readouterr().out
+def test_the_pattern_for_wrong_plurals(said, wrong):
+    assert bool(re.search(WRONG_PLURAL, said)) == wrong

@@ -11,7 +11,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from .lessons import Notebook, tagged
+from .lessons import Notebook, collapsed, tagged
 
 STYLE = """
 body { font: 17px/1.55 system-ui, sans-serif; color: #1a1a1a; background: white; max-width: 58rem;
@@ -42,6 +42,15 @@ class _Renderer(IPythonRenderer):
 def _markdown(text: str, lessons: Collection[str]) -> str:
     page = MarkdownWithMath(renderer=_Renderer(escape=False, exclude_anchor_links=True)).render(text)
     return re.sub(r'href="([^"/]+)\.ipynb', lambda m: f'href="{m[1]}.html' if m[1] in lessons else m[0], page)
+
+
+def _code(cell: Any) -> str:
+    """A collapsed cell is folded under its first line, as in JupyterLab."""
+    code = str(highlight(cell.source, PythonLexer(), HtmlFormatter()))
+    if not collapsed(cell):
+        return code
+    first_line = html.escape(cell.source.partition("\n")[0])
+    return f"<details><summary><code>{first_line}</code></summary>{code}</details>"
 
 
 def _output(output: Any) -> str:
@@ -83,7 +92,7 @@ def pages(lessons: dict[str, Notebook]) -> dict[str, str]:
                     '<p class="output"><em>In JupyterLab, the lesson has controls to move here.</em></p>'
                 )
             elif cell.cell_type == "code":
-                parts.append(highlight(cell.source, PythonLexer(), HtmlFormatter()))
+                parts.append(_code(cell))
                 parts += [f'<div class="output">{_output(output)}</div>' for output in cell.outputs]
         files[f"{name}.html"] = _page(title(notebook), "\n".join(parts))
         links += f'<p><a href="{html.escape(name)}.html">{html.escape(title(notebook))}</a></p>\n'

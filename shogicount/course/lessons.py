@@ -23,6 +23,10 @@ def tagged(cell: Any, tag: str) -> bool:
     return tag in cell.metadata.get("tags", ())
 
 
+def collapsed(cell: Any) -> bool:
+    return bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
+
+
 def read(path: Path, solutions: bool = True) -> Notebook:
     try:
         notebook = nbformat.read(path, as_version=4)

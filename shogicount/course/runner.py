@@ -21,6 +21,11 @@ METADATA = {
 }
 
 
+def _worth_storing(output: Any) -> bool:
+    """A widget is dead without its kernel, and a finished progress bar leaves an output with no data."""
+    return "data" not in output or (bool(output.data) and WIDGET not in output.data)
+
+
 def run(lesson: Notebook, timeout: int = 600) -> Notebook:
     """A copy of the lesson with fresh outputs. A cell that fails raises CellExecutionError."""
     import matplotlib.font_manager  # noqa: F401 (builds the font cache, which else a kernel would announce)
@@ -35,9 +40,9 @@ def run(lesson: Notebook, timeout: int = 600) -> Notebook:
     client.execute(env={**os.environ, "PYTHONHASHSEED": "0"})
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
-        cell.metadata = nbformat.from_dict({"tags": cell.metadata.tags} if cell.metadata.get("tags") else {})
+        cell.metadata.pop("execution", None)  # the clock times of an earlier run
         if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if WIDGET not in output.get("data", {})]
+            cell.outputs = [output for output in cell.outputs if _worth_storing(output)]
             if tagged(cell, "control"):
                 cell.outputs.append(nbformat.v4.new_output("display_data", {"text/plain": RUN_ME}))
     return notebook

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MAX_GOLDS = 1000
 MAX_BOARD = 100_000
+MAX_FORMULA_BOARD = 150
 MAX_SUMS = 2 * 10**8  # additions spent on listing the distances
 MAX_DISTANCES = 5 * 10**6
 MAX_BITS = 10**9  # in the counts of all residues together
@@ -53,6 +54,21 @@ class Mawari:
                 f"golds={self.golds} with faces={shown(self.faces)} gives too many distances to list; "
                 "use fewer golds, or fewer or smaller faces."
             )
+
+    def describe(self) -> str:
+        """The rules in words, for a title.
+
+        >>> Mawari().describe(), Mawari(1, (0, 3), None, False, 5).describe()
+        ("the puzzle's rules", '1 gold with faces 0, 3; no rule for all face down; no void throw; side 5')
+        """
+        if self == Mawari():
+            return "the puzzle's rules"
+        golds = "1 gold" if self.golds == 1 else f"{self.golds} golds"
+        flat = (
+            "no rule for all face down" if self.all_face_down is None else f"all face down {self.all_face_down}"
+        )
+        void = "a void throw" if self.void_throw else "no void throw"
+        return f"{golds} with faces {', '.join(map(str, self.faces))}; {flat}; {void}; side {self.board}"
 
     @property
     def period(self) -> int:

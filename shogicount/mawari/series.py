@@ -1,7 +1,7 @@
 """Formulas for the corner count, from the numbers of distances with each residue.
 
 Let R(x) have those m numbers as its coefficients. The count after n throws is the mean of R(w)**n over the
-m-th roots of unity w (lesson 03), and both formulas follow from that.
+m-th roots of unity w (lesson 03b), and both formulas follow from that.
 """
 
 from collections import Counter
@@ -12,17 +12,18 @@ import sympy
 from ..inputs import shown
 from ..progress import progress
 from . import cyclic
+from .game import MAX_FORMULA_BOARD
 
-MAX_BOARD = 150
 MAX_FACTORED_DEGREE = 12  # Factoring only makes the answer prettier, and can take very long past this.
 
 
 def _check(name: str, symbol: object, period: int) -> None:
     if not isinstance(symbol, sympy.Expr):
         raise TypeError(f'{name} must be a SymPy symbol such as sympy.Symbol("{name}"), not {shown(symbol)}.')
-    if period + 1 > MAX_BOARD:
+    if period + 1 > MAX_FORMULA_BOARD:
         raise ValueError(
-            f"board must be at most {MAX_BOARD} for a formula, not {period + 1}; use corner_count instead."
+            f"board must be at most {MAX_FORMULA_BOARD} for a formula, not {period + 1}; "
+            "use corner_count instead."
         )
 
 

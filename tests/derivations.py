@@ -1,0 +1,252 @@
+"""Each exercise's answer, by another route than its worked solution. A function's arguments are its inputs."""
+
+import math
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, combinations_with_replacement, count, permutations, product
+
+import oracles
+import sympy
+
+from shogicount import (
+    MINISHOGI,
+    SHOGI,
+    Mawari,
+    Odds,
+    Position,
+    Variant,
+    count_check_free,
+    count_labelled,
+    count_positions,
+    find_history,
+    take_back,
+)
+from shogicount.counting.files import FileRules
+from shogicount.counting.formula import KING, place, share
+from shogicount.reachable.sampling import Numbering
+
+
+def first(holds):
+    return next(filter(holds, count(1)))
+
+
+def how_many(things):
+    return sum(1 for _ in things)
+
+
+def recur(start, rule, index):
+    """A term of the sequence that begins with `start`, and goes on by `rule(n, the terms from n on)`."""
+    terms = list(start)
+    for n in range(index):
+        terms.append(rule(n, *terms[n:]))
+    return terms[index]
+
+
+def first_arrivals(n):
+    """Every walk to a corner is a first arrival, followed by any walk from corner to corner."""
+    arrivals, corners = [0], [Mawari().corner_count(k) for k in range(n + 1)]
+    for k in range(1, n + 1):
+        arrivals.append(corners[k] - sum(arrivals[i] * corners[k - i] for i in range(1, k)))
+    return arrivals[n]
+
+
+def without_hands(variant):
+    looks = math.prod(variant.looks(kind) ** m for kind, m in variant.capturable.items())
+    orders = math.prod(map(math.factorial, variant.capturable.values()))
+    return math.perm(variant.squares, sum(variant.pieces.values())) * looks // orders
+
+
+def with_one_hand(variant):
+    tables = [
+        {(i, 0): variant.looks(kind) ** i for i in range(m + 1)} for kind, m in variant.capturable.items()
+    ]
+    return place(share([KING] * variant.kings + tables, variant.squares), variant.squares)
+
+
+def reachable(variant):
+    numbering = Numbering(variant)
+    return sum(
+        bool(find_history(Position(variant, *numbering.state(i))).reachable) for i in range(numbering.total)
+    )
+
+
+def postages(stamps, most):
+    return len({sum(c) for size in range(1, most + 1) for c in combinations_with_replacement(stamps, size)})
+
+
+def totals_in(values, throws, period):
+    """The package's count of the walks whose total is a multiple of the period."""
+    return Mawari(1, values, None, False, period + 1).corner_count(throws)
+
+
+def smooth_codes(length):
+    return int(sum(sympy.Matrix(10, 10, lambda i, j: int(bool(abs(i - j) <= 1))) ** (length - 1)))
+
+
+def subsets_of_twenty():
+    sums = [0]
+    for number in range(1, 21):
+        sums += [total + number for total in sums]
+    return sum(total % 5 == 0 for total in sums)
+
+
+def leftover_splits(silvers, golds):
+    lengths = [s + g for s in range(silvers + 1) for g in range(golds + 1)]
+    return sum(length < max(lengths[: i + 1]) for i, length in enumerate(lengths))
+
+
+def circle_regions(points):
+    """Euler's formula: one region for each edge inside or on the circle, less the vertices, plus one."""
+    crossings = how_many(combinations(range(points), 4))
+    edges = math.comb(points, 2) + 2 * crossings + points
+    return edges - (points + crossings) + 1
+
+
+@cache
+def words(tiles, length):
+    """Choose the first tile, and then the rest of the row."""
+    if length == 0:
+        return 1
+    return sum(words((*tiles[:i], m - 1, *tiles[i + 1 :]), length - 1) for i, m in enumerate(tiles) if m)
+
+
+def next_value(values):
+    return int(sympy.interpolate(list(enumerate(values)), len(values)))
+
+
+def loads(parcels):
+    return len({sum(load) for load in combinations_with_replacement((4, 10, 43), parcels)})
+
+
+def archer():
+    chances = {0: Fraction(1, 2), 1: Fraction(1, 3), 3: Fraction(1, 6)}
+    return sum(math.prod(map(chances.get, four)) for four in product(chances, repeat=4) if sum(four) == 6)
+
+
+def wait_for_two_sixes():
+    """The sum, over n, of the chance that n rolls have no two sixes in a row."""
+    no_pair = [1.0, 1.0]
+    while no_pair[-1] > 1e-12:
+        no_pair.append(5 / 6 * no_pair[-1] + 5 / 36 * no_pair[-2])
+    return round(sum(no_pair))
+
+
+def second_eigenvalue():
+    matrix = sympy.Matrix(4, 4, lambda i, j: sympy.Rational({0: 1, 1: 4}.get((j - i) % 4, 0), 5))
+    return round(Fraction(sorted(float(abs(value)) for value in matrix.eigenvals())[-2]), 8)
+
+
+@cache
+def seatings(benches, people):
+    if benches == 0:
+        return int(people == 0)
+    allowed = [seats for seats in range(32) if not seats & seats >> 1]
+    return sum(seatings(benches - 1, people - seats.bit_count()) for seats in allowed)
+
+
+def lamps():
+    return sum(not "".join(row).startswith("r") for row in product(["", "r", "g", "b"], repeat=8))
+
+
+def king_in_the_middle():
+    boards = oracles.lawful(1, 5, {"K": 2, "G": 1})
+    return sum(board[2] == "k" and not oracles.white_in_check(board, 1) for board, _ in boards)
+
+
+def kerbs(places):
+    """Choose the number of lorries, and their order among the single places."""
+    return sum(math.comb(places - 2 * k, k) * 2 ** (places - 3 * k) for k in range(places // 3 + 1))
+
+
+def trout_error():
+    """The spread of the estimate, summed over every possible catch."""
+    chances = [math.comb(400, k) * 0.36**k * 0.64 ** (400 - k) for k in range(401)]
+    return round(math.sqrt(sum(chance * (125 * k - 18_000) ** 2 for k, chance in enumerate(chances))))
+
+
+def doubled_and_tripled():
+    reached = {1}
+    for number in range(1, 1001):
+        if number in reached:
+            reached |= {2 * number, 3 * number + 1}
+    return sum(number <= 1000 for number in reached)
+
+
+DERIVATIONS = {
+    "0a": lambda: sum(bool({row, column} & {0, 5}) for row, column in product(range(6), repeat=2)),
+    "0b": lambda: how_many(oracles.positions(3, 1, {"S": 1})),
+    "1a": lambda: len(Mawari(2, (2, 3, 7, 12), None, False).distances()),
+    "1b": lambda: sum(sum(scoops) == 6 for scoops in product(range(7), repeat=4)),
+    "1c": postages,
+    "1d": lambda: sum(sum(dice) == 17 for dice in product(range(1, 7), repeat=5)),
+    "1.1": lambda: len(Mawari(golds=2).distances()),
+    "1.2": lambda: first(lambda golds: set(Mawari(golds).distances()) >= set(range(41))),
+    "1.3": lambda: max(range(1, 42), key=lambda t: len(Mawari(4, (0, 1, 5, 10, t), None, False).distances())),
+    "2a": lambda: sum(sum(walk) == 7 for walk in product((0, 1, 3), repeat=4)),
+    "2b": lambda dice, divisor: totals_in(range(1, 7), dice, divisor),
+    "2c": lambda: (1000).bit_length() + 1,
+    "2d": smooth_codes,
+    "2.1": lambda: Mawari().residue_counts(2)[3],
+    "2.2": lambda: Mawari(board=33).corner_count(5),
+    "2.3": lambda: first_arrivals(10),
+    "3a": lambda: sum(sum(basket) == 10 for basket in product(range(6), range(0, 11, 2), (1, 2, 3))),
+    "3b": lambda: 3 * recur([1], lambda n, a: 2 * a, 5) + recur([0, 1], lambda n, a, b: -3 * b, 5),
+    "3c": lambda days: recur([2], lambda n, b: 3 * b + 2**n, days),
+    "3d": lambda k: recur([1, 8], lambda n, a, b: b + 6 * a, k),
+    "3e": lambda k: recur([2, 9], lambda n, a, b: 6 * b - 9 * a, k),
+    "3f": lambda: int(sympy.sympify("(1 + z) / (1 - 2*z - 3*z**3)").diff("z", 5).subs("z", 0) / 120),
+    "3.1": lambda: totals_in(range(13), 6, 4),
+    "3.2": lambda k: Mawari().residue_counts(k)[1],
+    "3.3": lambda: 10 * sum(d * Mawari().residue_counts(9)[-d % 8] for d in Mawari().distances()),
+    "3g": lambda: totals_in((1, 2, 3, 4, 5, 7, 9), 6, 2),
+    "3h": lambda: totals_in((0, 1, 2, 4, 5), 3, 4),
+    "3i": lambda tosses: sum(math.comb(tosses, heads) for heads in range(0, tosses + 1, 3)),
+    "3.5": subsets_of_twenty,
+    "4a": lambda: how_many(permutations(range(12), 3)),
+    "4b": lambda supplies: sum(map(any, product(*(range(supply + 1) for supply in supplies)))),
+    "4c": lambda: leftover_splits(2, 3),
+    "4d": lambda: first(lambda points: circle_regions(points) != 2 ** (points - 1)),
+    "4.1": lambda: count_labelled(Variant(3, 3, pieces={"K": 2, "R": 1})),
+    "4.2": lambda: count_labelled(Variant(pieces={"G": 2, "S": 1})) + 3 * 2 * (math.perm(81, 2) - 81),
+    "4.3": lambda: first(lambda m: count_labelled(v := Variant(pieces={"G": m})) > count_positions(v)),
+    "5a": lambda: how_many(oracles.positions(4, 1, {"G": 3})),
+    "5b": lambda: words((1, 2, 2, 3, 1, 1), 10),
+    "5c": words,
+    "5d": lambda: how_many(oracles.positions(5, 1, {"K": 2, "G": 1, "S": 1})),
+    "5.1": lambda: count_positions(Variant(pieces={"S": 2})),
+    "5.2": lambda: without_hands(MINISHOGI),
+    "5.3": lambda: with_one_hand(SHOGI),
+    "6a": lambda: round(Fraction(*(recur([1, 1], lambda n, a, b: b + 12 * a, k) for k in (200, 199)))),
+    "6b": lambda: loads(41) - loads(40),
+    "6c": next_value,
+    "6d": lambda: max(range(51), key=lambda r: math.comb(50, r) * 3**r),
+    "6.1": lambda: first(lambda n: Mawari().corner_count(n) > 10**100),
+    "6.2": lambda: 2 ** (2 * sum(MINISHOGI.pieces.values())),
+    "6.3": lambda: first(lambda n: 100 * without_hands(v := Variant(n, n)) > 99 * count_positions(v)),
+    "7a": archer,
+    "7b": lambda days: (1 - Fraction(2, 5) ** days) / 3,
+    "7c": wait_for_two_sixes,
+    "7d": second_eigenvalue,
+    "7.1": lambda: Odds(Mawari(1, all_face_down=None), [0.2] * 5).corner_chance(2),
+    "7.2": lambda: Odds(Mawari(faces=(0, 2, 6, 10, 20)), [0.2] * 5, 0.2).expected_throws(),
+    "7.3": lambda: Odds(Mawari(all_face_down=None), [1 / 2] + [1 / 8] * 4, 0.1).expected_throws(),
+    "8a": lambda: sum(math.gcd(number, 105) == 1 for number in range(1, 1001)),
+    "8b": seatings,
+    "8c": lambda: how_many(oracles.lawful(3, 3, {"K": 2, "N": 1})),
+    "8d": lambda: len({min(scarf, scarf[::-1]) for scarf in product("rwb", repeat=7)}),
+    "8.1": lambda: int(FileRules(MINISHOGI, dead=True, nifu=True).polynomial[2,]),
+    "8.2": lambda: int(FileRules(Variant(pieces={"P": 18}), dead=True, nifu=True).power(9, (18,))[18,]),
+    "8.3": lambda: count_positions(Variant(pieces={"K": 2, "G": 2}), up_to_mirror=True),
+    "9a": lamps,
+    "9b": king_in_the_middle,
+    "9c": kerbs,
+    "9.1": lambda: count_check_free(Variant(pieces={"K": 2})),
+    "9.2": lambda: count_check_free(Variant(files=1, ranks=6, pieces={"K": 2, "R": 1})),
+    "9.3": lambda: count_check_free(Variant(pieces={"K": 2, "N": 1})),
+    "10a": lambda number: int("".join(list(permutations("123456789", 3))[number])),
+    "10b": trout_error,
+    "10c": doubled_and_tripled,
+    "10.1": lambda: math.ceil(Fraction(1, 5) * Fraction(4, 5) * (2 / (Fraction(1, 5) / 100)) ** 2),
+    "10.2": lambda: len(take_back(Position.from_sfen("4k/5/5/5/K4 b 2R2BG2SPgp", MINISHOGI))),
+    "10.3": lambda: reachable(Variant(files=3, ranks=3, promotion_ranks=1, pieces={"K": 2, "B": 1})),
+}
