@@ -158,6 +158,12 @@ def kerbs(places):
     return sum(math.comb(places - 2 * k, k) * 2 ** (places - 3 * k) for k in range(places // 3 + 1))
 
 
+def lone_lances():
+    """The lawful places for a lance below the king, but for those that attack it from the next square."""
+    boards = (board for board, hands in oracles.lawful(1, 3, {"K": 1, "L": 1}) if board[0] == "k" and not hands)
+    return sum(not (board[1] and oracles.white_in_check(board, 1)) for board in boards)
+
+
 def trout_error():
     """The spread of the estimate, summed over every possible catch."""
     chances = [math.comb(400, k) * 0.36**k * 0.64 ** (400 - k) for k in range(401)]
@@ -199,7 +205,7 @@ DERIVATIONS = {
     "3.2": lambda k: Mawari().residue_counts(k)[1],
     "3.3": lambda: 10 * sum(d * Mawari().residue_counts(9)[-d % 8] for d in Mawari().distances()),
     "3g": lambda: totals_in((1, 2, 3, 4, 5, 7, 9), 6, 2),
-    "3h": lambda: totals_in((0, 1, 2, 4, 5), 3, 4),
+    "3h": lambda: totals_in((0, 1, 4, 5, 7), 3, 4),
     "3i": lambda tosses: sum(math.comb(tosses, heads) for heads in range(0, tosses + 1, 3)),
     "3.5": subsets_of_twenty,
     "4a": lambda: how_many(permutations(range(12), 3)),
@@ -240,6 +246,7 @@ DERIVATIONS = {
     "9a": lamps,
     "9b": king_in_the_middle,
     "9c": kerbs,
+    "9d": lone_lances,
     "9.1": lambda: count_check_free(Variant(pieces={"K": 2})),
     "9.2": lambda: count_check_free(Variant(files=1, ranks=6, pieces={"K": 2, "R": 1})),
     "9.3": lambda: count_check_free(Variant(pieces={"K": 2, "N": 1})),

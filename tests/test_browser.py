@@ -9,10 +9,12 @@ import subprocess
 import sys
 import time
 
+import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from shogicount.cli import main
+from shogicount.course import runner
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -52,13 +54,25 @@ def lab(tmp_path, chromium):
             server.terminate()
 
 
-def run_all(browser, address):
-    page = browser.new_page(viewport={"width": 1300, "height": 900})
-    page.goto(address)
+@pytest.fixture
+def browser(chromium):
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+def opened(browser, address):
+    page = browser.new_page(viewport={"width": 1100, "height": 900})
+    page.goto(address + "&reset")
     page.wait_for_function(
         "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
         timeout=120_000,
     )
+    return page
+
+
+def run_all(browser, address):
+    page = opened(browser, address)
     page.evaluate("() => window.jupyterapp.commands.execute('notebook:run-all-cells')")
     return page
 
@@ -69,22 +83,54 @@ def assert_clean(page):
     expect(page.locator(".jp-RenderedMarkdown:visible", has_text="$")).to_have_count(0)
 
 
-def test_a_reader_runs_all_cells_and_moves_controls(lab, chromium):
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+def test_a_reader_runs_all_cells_and_moves_controls(lab, browser):
+    page = run_all(browser, lab.format("02_counting_corners.ipynb"))
+    figure = page.locator(".widget-output img")
+    expect(figure).to_have_attribute("alt", re.compile("at n = 7:"))
+    before = figure.get_attribute("src")
+    page.locator(".noUi-handle").press("ArrowLeft")
+    expect(figure).to_have_attribute("alt", re.compile("at n = 6:"))
+    assert figure.get_attribute("src") != before
+    expect(
+        page.locator(".jp-InputPlaceholder", has_text="# A slider for the number of throws.")
+    ).to_be_visible()
+    assert_clean(page)
 
-        page = run_all(browser, lab.format("02_counting_corners.ipynb"))
-        figure = page.locator(".widget-output img")
-        expect(figure).to_have_attribute("alt", re.compile("at n = 1:"))
-        before = figure.get_attribute("src")
-        page.locator(".noUi-handle").press("ArrowRight")
-        expect(figure).to_have_attribute("alt", re.compile("at n = 2:"))
-        assert figure.get_attribute("src") != before
-        assert_clean(page)
+    page = run_all(browser, lab.format("03_generating_functions.ipynb"))
+    page.get_by_label("void throw").click()
+    expect(page.locator(".widget-output")).to_contain_text("is 5, 5, 5, 5, 5, 5, 5, 5.")
+    expect(page.locator(".widget-output mjx-container").first).to_be_visible()
+    assert_clean(page)
 
-        page = run_all(browser, lab.format("03_generating_functions.ipynb") + "&reset")
-        page.get_by_label("void throw").click()
-        expect(page.locator(".widget-output")).to_contain_text("(5, 5, 5, 5, 5, 5, 5, 5)")
-        expect(page.locator(".widget-output mjx-container").first).to_be_visible()
-        assert_clean(page)
+
+def test_sliders_with_long_descriptions_have_room_to_slide(lab, browser):
+    tracks = run_all(browser, lab.format("07_corner_odds.ipynb")).locator(".noUi-base")
+    expect(tracks).to_have_count(6)
+    assert min(track.bounding_box()["width"] for track in tracks.all()) > 120
+
+
+def test_87_digits_fit_before_the_lesson_is_run_or_trusted(lab, browser):
+    page = opened(browser, lab.format("04_position_formula.ipynb"))
+    output = page.locator(".jp-OutputArea-output", has_text="With the slip we get")
+    expect(output).to_contain_text("007,494,000")
+    assert output.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_finished_progress_bar_leaves_nothing_in_a_saved_lesson(lab, browser, tmp_path):
+    source = """import time
+from shogicount.progress import progress
+for _ in progress(range(12), 12, "Waiting"):
+    time.sleep(0.25)
+print("Finished", 12)"""
+    path = tmp_path / "course" / "slow.ipynb"
+    cells = [nbformat.v4.new_code_cell(source)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=runner.METADATA), path)
+    page = opened(browser, lab.format(path.name))
+    page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-all-cells') }")
+    expect(page.locator(".jp-OutputArea")).to_contain_text("Waiting:")
+    expect(page.locator(".jp-OutputArea")).to_have_text("Finished 12")
+    page.evaluate("() => window.jupyterapp.shell.currentWidget.context.save()")
+    saved = path.read_text(encoding="utf-8")
+    assert "Finished 12" in saved and "widget" not in saved and "Waiting:" not in saved
+    page.close()
+    expect(opened(browser, lab.format(path.name)).locator(".jp-OutputArea")).to_have_text("Finished 12")

@@ -1,5 +1,6 @@
 """The exercises' checker. The answers and hints are in exercises.toml."""
 
+import inspect
 import math
 import numbers
 import tomllib
@@ -20,7 +21,7 @@ NEARLY = Fraction(1, 200)  # the relative error of an answer that was rounded to
 BLANK = "put your answer in place of the three dots."
 LOST_DIGITS = (
     "not yet. The leading digits agree, but the float lost digits: it keeps only about 16. "
-    "Stay with whole numbers, and use // in place of /."
+    "Use // in place of / where a division comes out whole, and exact fractions where it does not."
 )
 
 
@@ -70,25 +71,45 @@ def _parts(value: Any) -> tuple[Fraction, Fraction] | None:
     return None
 
 
-def _agrees(given: Any, wanted: Fraction, figures: int | None, where: str = "") -> bool:
+def _is_rounded(given: Fraction, wanted: Fraction) -> bool:
+    """Whether `given` is what `wanted` becomes when it is rounded to two or more figures."""
+    roundings = (f"{float(wanted):.{places}e}" for places in range(1, 15))
+    return any(given in (Fraction(rounded), float(rounded)) for rounded in roundings)
+
+
+def _agrees_to(figures: int, real: Fraction, miss: Fraction, wanted: Fraction) -> bool:
+    last_place = Fraction(10) ** (math.floor(math.log10(abs(wanted))) - figures + 1)
+    if miss < last_place:
+        return True
+    if miss <= NEARLY * abs(wanted) or _is_rounded(real, wanted):
+        raise Mistake(f"not yet. That is close, but {figures} figures must be correct; round only at the end.")
+    return False
+
+
+def _agrees_exactly(is_float: bool, real: Fraction, miss: Fraction, wanted: Fraction) -> bool:
+    size = abs(wanted)
+    within_noise = miss <= FLOAT_NOISE * size
+    if miss <= NEGLIGIBLE or (is_float and within_noise and miss < Fraction(1, 2)):
+        return True
+    if is_float and (within_noise or (size > FLOAT_LIMIT and miss <= NEARLY * size)):
+        raise Mistake(LOST_DIGITS)
+    if size > FLOAT_LIMIT and within_noise and float(real) == real:  # a float that was made whole again
+        raise Mistake(LOST_DIGITS)
+    if is_float and real != wanted and _is_rounded(real, wanted):
+        raise Mistake("not yet. That is the answer rounded; give every digit.")
+    return False
+
+
+def _agrees(given: Any, wanted: Fraction, figures: int | None) -> bool:
     """Whether `given` is the wanted number. A fault of form, rather than of method, raises Mistake."""
     if (parts := _parts(given)) is None:
-        raise Mistake(f"the answer is a single number, without quotes or commas, not {shown(given)}.{where}")
+        form = "a single number, without quotes or commas" if isinstance(given, str) else "a single number"
+        raise Mistake(f"the answer is {form}, not {shown(given)}.")
     real, imaginary = parts
-    miss, size = abs(real - wanted) + abs(imaginary), abs(wanted)
-    if figures and wanted:
-        last_place = Fraction(10) ** (math.floor(math.log10(size)) - figures + 1)
-        if last_place <= miss <= NEARLY * size:
-            raise Mistake(f"not yet. That is close, but {figures} figures must be correct; round last.{where}")
-        return miss < last_place
-    is_float = not isinstance(given, numbers.Rational)
-    within_noise = is_float and miss <= FLOAT_NOISE * size
-    if miss <= NEGLIGIBLE or (within_noise and miss < Fraction(1, 2)):
-        return True
-    too_long_for_a_float = size > FLOAT_LIMIT and miss <= (NEARLY if is_float else FLOAT_NOISE) * size
-    if within_noise or (too_long_for_a_float and (is_float or float(real) == real)):
-        raise Mistake(LOST_DIGITS + where)
-    return False
+    miss = abs(real - wanted) + abs(imaginary)
+    if figures:
+        return _agrees_to(figures, real, miss, wanted)
+    return _agrees_exactly(not isinstance(given, numbers.Rational), real, miss, wanted)
 
 
 def _check_number(exercise: Exercise, answer: Any) -> None:
@@ -116,6 +137,13 @@ def _as_function(answer: Any, inputs: tuple[str, ...]) -> Callable[..., Any]:
     return answer  # type: ignore[no-any-return]
 
 
+def _advice(exercise: Exercise, function: Callable[..., Any]) -> str:
+    """The hint, unless the function has mistaken the lesson's parameter n for its own input."""
+    if inspect.isfunction(function) and isinstance(inspect.getclosurevars(function).globals.get("n"), int):
+        return f"It reads n from outside, but its input is {' and '.join(exercise.inputs)}."
+    return f"Hint: {exercise.hint}"
+
+
 def _check_function(exercise: Exercise, answer: Any) -> None:
     function = _as_function(answer, exercise.inputs)
     for *values, wanted in exercise.cases:
@@ -128,11 +156,13 @@ def _check_function(exercise: Exercise, answer: Any) -> None:
             raise Mistake(BLANK)
         if given is None:
             raise Mistake(f"for {case} your function gives nothing back; end it with a return line.")
-        if not _agrees(given, Fraction(wanted), exercise.figures, f" That was for {case}."):
-            raise Mistake(
-                f"not yet. For {case} your function gives {shown(given)}, and should give {wanted}. "
-                f"Hint: {exercise.hint}"
-            )
+        try:
+            agrees = _agrees(given, Fraction(wanted), exercise.figures)
+        except Mistake as mistake:
+            raise Mistake(f"{mistake} That was for {case}.") from None
+        if not agrees:
+            outcome = f"For {case} your function gives {shown(given)}, and should give {wanted}."
+            raise Mistake(f"not yet. {outcome} {_advice(exercise, function)}")
 
 
 def check_answer(exercise: str, answer: Any = ..., *more: Any) -> None:
@@ -140,8 +170,8 @@ def check_answer(exercise: str, answer: Any = ..., *more: Any) -> None:
 
     `more` catches the rest of a number that was typed with commas.
 
-    >>> check_answer("7.2", 48)
-    Exercise 7.2: not yet. Hint: How many residues can the piece ever stand on?
+    >>> check_answer("2a", 9)
+    Exercise 2a: not yet. Hint: Before its last throw, such a walk had one of three totals.
     """
     if not isinstance(exercise, str):
         raise TypeError(f'exercise must be a name in quotes such as "1.1", not {shown(exercise)}.')
