@@ -178,6 +178,70 @@ def doubled_and_tripled():
     return sum(number <= 1000 for number in reached)
 
 
+@cache
+def odd_sums(total, largest):
+    """Euler: as many sums have different parts as have odd parts."""
+    if total == 0:
+        return 1
+    return sum(odd_sums(total - part, part) for part in range(1, min(total, largest) + 1, 2))
+
+
+def plans(days):
+    """A plan is runs of up to two days, each closed by a day of rest or walking, but for the last."""
+    return recur([1, 3, 9], lambda n, a, b, c: 2 * (a + b + c), days)
+
+
+def bracelets():
+    def images(ring):
+        return (way[turn:] + way[:turn] for way in (ring, ring[::-1]) for turn in range(8))
+
+    return len({min(images(ring)) for ring in product(range(3), repeat=8)})
+
+
+def counters_apart(side):
+    """Row by row, with a row as the bits of a number."""
+    rows = [row for row in range(2**side) if not row & row >> 1]
+    ways = dict.fromkeys(rows, 1)
+    for _ in range(side - 1):
+        ways = {new: sum(ways[old] for old in rows if not new & (old | old << 1 | old >> 1)) for new in rows}
+    return sum(ways.values())
+
+
+@cache
+def can_be_emptied(tubes):
+    """Whether the discs can be lifted out again, from the last one played to the first."""
+    last = "YR"[len("".join(tubes)) % 2]
+    lifted = ((*tubes[:i], tube[:-1], *tubes[i + 1 :]) for i, tube in enumerate(tubes) if tube.endswith(last))
+    return not any(tubes) or any(map(can_be_emptied, lifted))
+
+
+def tube_positions():
+    fillings = ["".join(discs) for height in range(4) for discs in product("RY", repeat=height)]
+    return sum(map(can_be_emptied, product(fillings, repeat=4)))
+
+
+def chess_positions(squares, army):
+    @cache
+    def placed(kinds, free):
+        if not kinds:
+            return 1
+        return sum(math.comb(free, i) * placed(kinds[1:], free - i) for i in range(min(kinds[0], free) + 1))
+
+    return squares * (squares - 1) * placed(army * 2, squares - 2)
+
+
+def painted_cubes():
+    """Collect each painting's class, by rolling and spinning. Faces: top, bottom, front, back, left, right."""
+    unseen, classes = set(product(range(4), repeat=6)), 0
+    while unseen:
+        waiting, classes = [unseen.pop()], classes + 1
+        for top, bottom, front, back, left, right in waiting:
+            moved = {(front, back, bottom, top, left, right), (top, bottom, left, right, back, front)}
+            waiting += moved & unseen
+            unseen -= moved
+    return classes
+
+
 DERIVATIONS = {
     "0a": lambda: sum(bool({row, column} & {0, 5}) for row, column in product(range(6), repeat=2)),
     "0b": lambda: how_many(oracles.positions(3, 1, {"S": 1})),
@@ -256,4 +320,13 @@ DERIVATIONS = {
     "10.1": lambda: math.ceil(Fraction(1, 5) * Fraction(4, 5) * (2 / (Fraction(1, 5) / 100)) ** 2),
     "10.2": lambda: len(take_back(Position.from_sfen("4k/5/5/5/K4 b 2R2BG2SPgp", MINISHOGI))),
     "10.3": lambda: reachable(Variant(files=3, ranks=3, promotion_ranks=1, pieces={"K": 2, "B": 1})),
+    "12a": lambda total: odd_sums(total, total),
+    "12b": lambda: plans(14),
+    "12c": lambda: sum(len(set(children)) == 4 for children in product(range(4), repeat=7)),
+    "12d": bracelets,
+    "12e": lambda: counters_apart(6),
+    "12f": tube_positions,
+    "12.1": lambda pairs: math.comb(2 * pairs, pairs) // (pairs + 1),
+    "12.2": chess_positions,
+    "12.3": painted_cubes,
 }

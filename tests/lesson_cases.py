@@ -1,7 +1,11 @@
 """Other parameters for each lesson, and a check of its headline result that the lesson plays no part in."""
 
+import math
+from functools import cache
+
 import oracles
 import plain_sweep
+import sympy
 from forward import reachable_states
 from oracles import MINI_SET, USUAL
 
@@ -109,6 +113,40 @@ def reachable(p):
     return f"abs(estimate.value - {truth}) <= estimate.high - estimate.low"
 
 
+def classics(p):
+    """Lesson 12's six answers: by recursion, recurrences, Euler's formula and Kasteleyn's, and as published."""
+
+    @cache
+    def change(amount, coins):
+        if amount <= 0 or not coins:
+            return int(amount == 0)
+        return change(amount - coins[0], coins) + change(amount, coins[1:])
+
+    beads, rows, columns = p["beads"], p["rows"], p["columns"]
+    necklaces = sum(sympy.totient(d) * p["colours"] ** (beads // d) for d in sympy.divisors(beads)) // beads
+    tilings = math.prod(
+        4 * math.cos(math.pi * j / (rows + 1)) ** 2 + 4 * math.cos(math.pi * k / (columns + 1)) ** 2
+        for j in range(1, (rows + 1) // 2 + 1)
+        for k in range(1, (columns + 1) // 2 + 1)
+    )
+    rungs = {1: [3, 2, 2, 2], 2: [81, 35, 29, 6], 3: [19683, 6046, 5478, 765], 4: [3**16, 10165779]}
+    answers = [
+        change(p["amount"], tuple(p["coins"])),
+        int(sympy.fibonacci(p["digits"] + 2)),
+        int(sympy.subfactorial(p["letters"])),
+        int(necklaces),
+        round(tilings),
+        *rungs[p["side"]],
+    ]
+    return f"[ways_to_pay, strings, deranged, necklaces, tiled, *rungs.values()] == {answers}"
+
+
+SIZES = ("amount", "coins", "digits", "letters", "beads", "colours", "rows", "columns", "side")
+CLASSICS = {
+    "smallest": dict(zip(SIZES, (0, [1], 0, 0, 1, 1, 1, 1, 1))),
+    "ones": dict(zip(SIZES, (1, [1, 2], 1, 1, 2, 1, 1, 2, 2))),
+    "larger": dict(zip(SIZES, (203, [7, 2, 500], 3000, 60, 60, 5, 6, 13, 4))),
+}
 ONE_RULE = {f"{rule} off": SETS["3x4"] | {rule: False} for rule in ("forbid_dead", "forbid_nifu")}
 POLLS = {
     name: case | {"samples": 1000, "promotion_ranks": 1} for name, case in SETS.items() if name != "one square"
@@ -135,10 +173,12 @@ LESSONS = {
     "08": (lawful, ["no kings", "forbid_dead off"], SETS | ONE_RULE),
     "09": (check_free, ["minishogi", "no kings"], SETS),
     "10": (reachable, ["minishogi", "crowded"], POLLS),
+    "12": (classics, ["smallest", "larger"], CLASSICS),
 }
 
 # (lesson, case): what the outputs must say, and what they must not
 WORDING = {
+    ("12", "larger"): ("only upper bounds", "reachable, up to symmetry"),
     ("06", "two terms"): ("too few terms to show a law", "straight line"),
     ("09", "minishogi"): ("the post's formula (no bound)", "formula  "),  # on the ladder, and in no table
     ("10", "minishogi"): ("Reachable. It arises", "cannot be read"),

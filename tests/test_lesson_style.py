@@ -101,7 +101,7 @@ def test_there_is_something_to_do_all_the_way_through(lesson):
     lengths = [0 if lessons.collapsed(cell) else len(cell.source) for cell in cells]
     assert sum(lengths[: cells.index(with_tag(notebook, "exercise")[0])]) < sum(lengths) / 2
     assert any(key()[name].inputs for name in exercise_names(notebook))
-    assert "no shogi).**" in prose(notebook)
+    assert "no shogi).**" in prose(notebook) or lesson == "12"  # which has no shogi at all
     assert sum("Model answer" in cell.source for cell in with_tag(notebook, "solution")) == 1
 
 
@@ -134,3 +134,9 @@ def test_the_course_proper_needs_no_complex_number(lesson):
     notebook = read(lesson)
     said = "\n".join([*(cell.source for cell in notebook.cells), all_text(notebook)])
     assert not re.search(r"omega|ω|cmath|cyclotomic|derivative|\*I\b|\b1j\b(?!})", said)
+
+
+def test_lesson_12_takes_no_count_from_the_package_and_types_no_answer():
+    code = "\n".join(cell.source for cell in code_cells(read("12")))
+    assert re.findall("from shogicount import (.*)", code) == ["check_answer, show"]
+    assert not re.search(r"\b(292|144|1334961|130|12988816|19683|6046|5478|765)\b", code.replace("_", ""))

@@ -160,6 +160,12 @@ BAD_PARAMETERS = {
     "forbid_nifu": [None],
     "samples": [(20, 0), 0],
     "sfen_variant": ["chess"],
+    "amount": [(1, 0), -1],
+    "coins": [5, (), (1, 0), (1, 1), "1, 5"],
+    **{
+        name: [-1, 2.5, True, 10**6]
+        for name in ("digits", "letters", "beads", "colours", "rows", "columns", "side")
+    },
 }
 
 
@@ -183,3 +189,9 @@ def test_a_bad_parameter_is_refused_in_the_next_cell(lesson):
 )
 def test_the_pattern_for_wrong_plurals(said, wrong):
     assert bool(re.search(WRONG_PLURAL, said)) == wrong
+
+
+def test_lesson_12_stores_the_known_answers():
+    said = all_text(read("12"))
+    known = ["292", "144", "1,334,961", "130", "12,988,816", "19,683", "6,046", "5,478", "765"]
+    assert [answer for answer in known if not re.search(rf" {answer}\b", said)] == []
