@@ -1,6 +1,7 @@
 """The package as someone without the checkout gets it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -35,6 +36,8 @@ def test_installed_in_a_new_environment(tmp_path, route):
     run(scripts / "pip", "install", target, cwd=tmp_path)
     shutil.rmtree(source)
 
+    installed = run(scripts / "pip", "show", "--files", "shogicount", cwd=tmp_path)
+    assert "exercises.toml" in installed and not re.search("homework|set1|nbgrader", installed)
     assert run(scripts / "shogicount", "corners", "2", cwd=tmp_path) == "211\n"
     assert "env" in run(scripts / "python", "-c", "import shogicount; print(shogicount.__file__)", cwd=tmp_path)
     run(scripts / "shogicount", "notebooks", "course", cwd=tmp_path)
