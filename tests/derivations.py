@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, combinations_with_replacement, count, permutations, product
+from itertools import combinations, combinations_with_replacement, count, pairwise, permutations, product
 
 import oracles
 import sympy
@@ -77,6 +77,12 @@ def postages(stamps, most):
 def totals_in(values, throws, period):
     """The package's count of the walks whose total is a multiple of the period."""
     return Mawari(1, values, None, False, period + 1).corner_count(throws)
+
+
+def journeys():
+    roads = [(0, 0), (0, 1), (0, 1), (1, 0), (1, 0), (1, 0)]
+    joined = (way for way in product(roads, repeat=4) if all(a[1] == b[0] for a, b in pairwise(way)))
+    return sum(way[0][0] == 0 and way[-1][1] == 1 for way in joined)
 
 
 def smooth_codes(length):
@@ -254,8 +260,9 @@ DERIVATIONS = {
     "1.3": lambda: max(range(1, 42), key=lambda t: len(Mawari(4, (0, 1, 5, 10, t), None, False).distances())),
     "2a": lambda: sum(sum(walk) == 7 for walk in product((0, 1, 3), repeat=4)),
     "2b": lambda dice, divisor: totals_in(range(1, 7), dice, divisor),
-    "2c": lambda: (1000).bit_length() + 1,
-    "2d": smooth_codes,
+    "2c": journeys,
+    "2d": lambda: (1000).bit_length() + 1,
+    "2e": smooth_codes,
     "2.1": lambda: Mawari().residue_counts(2)[3],
     "2.2": lambda: Mawari(board=33).corner_count(5),
     "2.3": lambda: first_arrivals(10),

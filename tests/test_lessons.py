@@ -116,14 +116,17 @@ def test_other_parameters(lesson, case, complain):
 def test_cells_run_twice_among_the_readers_variables_and_controls_follow_the_game(lesson):
     parameters = other_game(lesson)
     notebook, cells, repeats, moves = read(lesson, parameters), [], [], []
+    scribble = SCRIBBLE
     for cell in code_cells(notebook):
         cells.append(cell)
+        if lessons.tagged(cell, "exercise"):
+            scribble = "n = " + SCRIBBLE  # From the first exercise on, even that parameter's letter is at risk.
         if lessons.tagged(cell, "control"):
             moves.append(len(cells))
             cells.append(new_cell(MOVE_CONTROLS))
         elif not lessons.tagged(cell, "parameters"):
             repeats.append(len(cells) - 1)
-            cells += [new_cell(SCRIBBLE.format(len(cells))), new_cell(cell.source)]
+            cells += [new_cell(scribble.format(len(cells))), new_cell(cell.source)]
     notebook.cells = cells
     fresh = runner.run(notebook).cells
     assert [text(fresh[i + 2]) for i in repeats] == [text(fresh[i]) for i in repeats]
