@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from lesson_cases import LESSONS, WORDING, spelt_out
+from lesson_cases import LESSONS, RULES, SETS, WORDING, spelt_out
 from lesson_tools import (
     PATHS,
     all_text,
@@ -19,8 +19,6 @@ from lesson_tools import (
 
 from shogicount.course import lessons, runner
 
-MINISHOGI = {"variant": "minishogi"}
-HOUSE_RULES = {"golds": 3, "faces": [0, 1, 5, 10, 100]}
 WRONG_PLURAL = r"(?<![\w,./=+×-])(?<!= )1 (?:more |equal |different )?(?!is\b|has\b|gives\b)[a-z]+s\b|\(\d+,\)"
 
 # Runs straight after a control's cell. Each input goes to both ends, and the output must follow. It must follow
@@ -76,7 +74,7 @@ def run_and_solve(notebook, claim, complain):
 
 def other_game(lesson):
     """One edit for each puzzle that the lesson has. It also makes the long lessons short."""
-    wanted = MINISHOGI | HOUSE_RULES | {"samples": 300}
+    wanted = SETS["minishogi"] | RULES["3 golds, tip 100"] | {"samples": 300}
     return {name: value for name, value in wanted.items() if name in defaults(read(lesson))}
 
 
