@@ -5,9 +5,13 @@ import codecs
 import io
 import os
 import re
+import signal
 import sys
+import threading
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import gmpy2
@@ -44,6 +48,8 @@ def _integer_or_none(text: str) -> int | None:
 
 def _standard_input() -> Iterable[str]:
     """Its lines, whatever their endings: UTF-8, or the UTF-16 that Windows PowerShell saves."""
+    if sys.stdin is None:
+        raise OSError("standard input is closed; give the numbers of throws as arguments.")
     stream = sys.stdin.buffer
     wide = isinstance(stream, io.BufferedReader) and stream.peek(2)[:2] in (codecs.BOM_LE, codecs.BOM_BE)
     return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8", errors="replace")
@@ -68,9 +74,21 @@ def _positions(args: argparse.Namespace) -> None:
     print(digits(count_check_free(args.variant) if args.check_free else count_positions(args.variant, **rules)))
 
 
+@contextmanager
+def _interrupted_by_sigterm() -> Iterator[None]:
+    """So that the workers are cleared away as after Ctrl-C. Only the main thread can take a signal."""
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():
+            restore.callback(
+                signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler)
+            )
+        yield
+
+
 def _reachable(args: argparse.Namespace) -> None:
     options = {name: getattr(args, name) for name in ("seed", "up_to_mirror", "confidence")}
-    estimate = estimate_reachable(args.variant, args.samples, **options)
+    with _interrupted_by_sigterm():
+        estimate = estimate_reachable(args.variant, args.samples, **options)
     for name in ("samples", "check_free", "has_last_move", "reachable", "undecided"):
         print(name, getattr(estimate, name))
     for name in ("value", "low", "high"):
@@ -89,7 +107,7 @@ def _hand_out(args: argparse.Namespace) -> None:
         files = {f"{name}.ipynb": lessons.as_text(notebook) for name, notebook in course.items()}
     kept = lessons.write_new(args.folder, files)
     for path in kept:
-        caution = " and may hold solutions" * args.no_solutions
+        caution = " and may hold solutions" if args.no_solutions else ""
         print(f"Kept {path}, which differs from this version{caution}; move it away to get a fresh copy.")
     print(f"{len(files) - len(kept)} of {len(files)} files in {args.folder} are up to date.")
 
@@ -99,7 +117,8 @@ def _refresh(args: argparse.Namespace) -> None:
 
     for given in args.paths:
         for path in lessons.find(given) if given.is_dir() else [given]:
-            print(f"{path}: {'refreshed' if runner.refresh(path) else 'unchanged'}", flush=True)
+            changed = runner.refresh(path, whole("--timeout", args.timeout, 1))
+            print(f"{path}: {'refreshed' if changed else 'unchanged'}", flush=True)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -152,19 +171,49 @@ def _parser() -> argparse.ArgumentParser:
 
     refresh = command("refresh", _refresh, "run lessons and store their outputs")
     refresh.add_argument("paths", nargs="+", type=Path, help="notebooks, or folders of them")
+    refresh.add_argument(
+        "--timeout", type=_integer, default=600, metavar="SECONDS", help="for one cell (default: 600)"
+    )
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+def _run(argv: Sequence[str] | None) -> None:
+    if sys.stdout is None:
+        raise OSError("standard output is closed.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does, for a name it cannot spell
     try:
+        args = _parser().parse_args(argv)
         args.run(args)
+    finally:
+        sys.stdout.flush()
+
+
+def _end(status: int, message: object = "") -> int:
+    """Say why. A stream that takes no more is given up, or Python would complain of it on the way out."""
+    for stream, text in ((sys.stdout, ""), (sys.stderr, f"shogicount: {message}\n" if message else "")):
+        try:
+            if stream:
+                print(text, end="", file=stream, flush=True)
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        _run(argv)
+    except SystemExit:  # argparse has given its help or its complaint.
+        _end(0)
+        raise
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return _end(1)
     except (ValueError, OSError) as error:
-        print(f"shogicount: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+        return _end(1, error)
+    except BrokenExecutor:
+        return _end(1, "a worker process was killed, perhaps for want of memory.")
+    except MemoryError:
+        return _end(1, "the memory ran out.")
+    except KeyboardInterrupt as interrupt:
+        return _end(130, str(interrupt) or "interrupted.")
+    return _end(0)

@@ -8,6 +8,7 @@ from typing import Any
 _short = reprlib.Repr()
 _short.maxstring = 60
 
+FLOAT_LIMIT = 2**53  # Past this, a float cannot hold every whole number.
 COMMAS = "Python reads commas as a list of numbers, so write 5000 or 5_000 for 5,000"
 
 
@@ -17,6 +18,11 @@ def shown(value: object) -> str:
         return _short.repr(value)
     except ValueError:  # Python refuses to print an integer of more than 4,300 digits.
         return "a number of thousands of digits"
+
+
+def plural(count: object, noun: str) -> str:
+    """The noun as it follows that count."""
+    return noun if count == 1 else f"{noun}s"
 
 
 def looks_grouped(value: object) -> bool:

@@ -49,5 +49,5 @@ def progress(steps: Iterable[T], total: int, label: str) -> Iterator[T]:
             yield step
             if bar is not None:
                 bar.update()
-            elif done < total and monotonic() - start > PATIENCE:
+            elif done < total and monotonic() - start > PATIENCE and sys.stderr:
                 bar = _bar(opened, total=total, initial=done, desc=label)

@@ -16,7 +16,7 @@ def usi(rules: Geometry, move: Move) -> str:
     """The move as USI writes it: 7g7f, 8h2b+ or P*5e."""
     source, target, promotes = move
     start = f"{source.upper()}*" if isinstance(source, str) else rules.names[source]
-    return start + rules.names[target] + "+" * promotes
+    return start + rules.names[target] + ("+" if promotes else "")
 
 
 def after(state: State, move: Move) -> State:
@@ -27,7 +27,8 @@ def after(state: State, move: Move) -> State:
     else:
         if board[target]:
             hands = added(hands, board[target][-1].swapcase())
-        board[target], board[source] = "+" * promotes + board[source], ""
+        board[target] = "+" + board[source] if promotes else board[source]
+        board[source] = ""
     return tuple(board), hands, OTHER[side]
 
 
@@ -36,6 +37,7 @@ def _board_moves(rules: Geometry, squares: Board, side: str) -> Iterator[Move]:
     for source, piece in enumerate(squares):
         if piece not in mine:
             continue
+        can_promote = piece.upper() in rules.variant.promoting
         for ray in rules.paths[piece][source]:
             for target in ray:
                 taken = board[target]
@@ -46,11 +48,7 @@ def _board_moves(rules: Geometry, squares: Board, side: str) -> Iterator[Move]:
                 board[source], board[target] = piece, taken
                 if safe and target not in rules.dead[piece]:
                     yield source, target, False
-                if (
-                    safe
-                    and piece.upper() in rules.variant.promoting
-                    and 0 in (to_zone[source], to_zone[target])
-                ):
+                if safe and can_promote and 0 in (to_zone[source], to_zone[target]):
                     yield source, target, True
                 if taken:
                     break

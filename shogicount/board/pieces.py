@@ -58,6 +58,12 @@ def kind_of(piece: str) -> str:
     return bare.upper() if len(bare) == 1 else bare.lower()
 
 
+def name_of(piece: str) -> str:
+    """The piece in words, such as "pawn" or "promoted rook"."""
+    name = KINDS[kind_of(piece)].name
+    return f"promoted {name}" if piece.startswith("+") else name
+
+
 def is_dead(piece: str, row: int, ranks: int) -> bool:
     """Whether the piece stands too far forward ever to move. Row 0 is the top rank."""
     ahead = row if piece.isupper() else ranks - 1 - row

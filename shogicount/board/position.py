@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
-from ..inputs import sequence, shown, whole
+from .. import limits
+from ..inputs import plural, sequence, shown, whole
 from . import moves, sfen
 from .geometry import KING, OTHER, PAWN, Geometry, geometry, mirrored, square_name
-from .pieces import KINDS, kind_of
+from .pieces import KINDS, name_of
 from .variant import SHOGI, Variant, with_moves
 
-MAX_SQUARES = 2500
-MAX_PIECES = 10_000
 SIDES = {"b": "Black", "w": "White"}
 SQUARE = "[1-9][0-9]*[a-z]+"
 MOVE = re.compile(rf"{SQUARE}{SQUARE}\+?|[A-Z]\*{SQUARE}")
@@ -30,11 +31,42 @@ class Fault(NamedTuple):
 def playable(variant: Variant | str, *, two_kings: bool = False) -> Variant:
     """The variant, if its positions can be written out square by square."""
     variant = with_moves(variant, two_kings=two_kings)
-    if variant.squares > MAX_SQUARES or sum(variant.pieces.values()) > MAX_PIECES:
-        raise ValueError(
-            f"variant must have at most {MAX_SQUARES:,} squares and {MAX_PIECES:,} pieces: {variant}."
-        )
+    limits.check_position(variant)
     return variant
+
+
+class Pile(NamedTuple):
+    """The pieces of the set that can appear as one another. Each king is a pile of its own."""
+
+    name: str
+    size: int
+
+
+@lru_cache(maxsize=8)
+def _supply(variant: Variant) -> dict[str, Pile]:
+    """The pile from which each piece comes."""
+    supply = {
+        face: Pile(kind, size) for kind, size in variant.capturable.items() for face in variant.faces(kind)
+    }
+    return supply | {"k": Pile("k", int(variant.kings >= 1)), "K": Pile("K", int(variant.kings == 2))}
+
+
+def _misfit(variant: Variant, supply: dict[str, Pile], used: Counter[str], piece: str, in_hand: bool) -> str:
+    """Why the set cannot supply one more such piece, or "" if it can."""
+    if piece.removeprefix("+") not in supply:
+        return f"{variant} has no such piece"
+    if piece not in supply:
+        return f"a {name_of(piece.removeprefix('+'))} does not promote"
+    is_king, pile = piece in ("K", "k"), supply[piece]
+    if is_king and in_hand:
+        return "a king is never in hand"
+    if used[pile.name] < pile.size:
+        return ""
+    if is_king and variant.kings == 2:
+        return "that is a king too many, since each side has at most one"
+    if piece == "K" and variant.kings == 1:
+        return "that is a king too many, since the set has 1, which is White's"
+    return f"that is a {name_of(piece.removeprefix('+'))} too many, since the set has {pile.size}"
 
 
 def _objection(rules: Geometry, text: str, side: str) -> str:
@@ -78,36 +110,18 @@ class Position:
         self._check_pieces()
 
     def _check_pieces(self) -> None:
-        variant = self.variant
-        stock = {**variant.capturable, **dict.fromkeys("kK"[: variant.kings], 1)}
-        pile = {face: kind for kind in variant.capturable for face in variant.faces(kind)} | {
-            "K": "K",
-            "k": "k",
-        }
+        variant, used = self.variant, Counter[str]()
+        supply = _supply(variant)
         on_board = [(square, piece) for square, piece in enumerate(self.board) if piece != ""]
         for square, piece in [*on_board, *((None, piece) for piece in self.hands)]:
             if not isinstance(piece, str):
                 raise TypeError(f'board must hold pieces such as "+P", and "" for none, not {shown(piece)}.')
-            if piece not in pile:
-                bare = piece.removeprefix("+")
-                problem = f"a {KINDS[kind_of(bare)].name} does not promote" if bare in pile else ""
-                problem = problem or f"{variant} has no such piece"
-            elif square is None and piece in KING.values():
-                problem = "a king is never in hand"
-            elif stock.get(pile[piece], 0) == 0:
-                count = variant.pieces.get(kind_of(piece), 0)
-                limit = (
-                    "each side has at most one"
-                    if count == 2 and piece in KING.values()
-                    else f"the set has {count}"
+            if problem := _misfit(variant, supply, used, piece, in_hand=square is None):
+                place = (
+                    "The hands hold" if square is None else f"Square {square_name(square, variant.files)} holds"
                 )
-                problem = f"that is a {KINDS[kind_of(piece)].name} too many, since {limit}"
-                problem += ", which is White's" * (piece == "K" and count == 1)
-            else:
-                stock[pile[piece]] -= 1
-                continue
-            place = "The hands hold" if square is None else f"Square {square_name(square, variant.files)} holds"
-            raise ValueError(f"{place} {shown(piece)}, but {problem}.")
+                raise ValueError(f"{place} {shown(piece)}, but {problem}.")
+            used[supply[piece].name] += 1
 
     @classmethod
     def from_sfen(cls, text: str, variant: Variant | str = SHOGI) -> "Position":
@@ -154,41 +168,42 @@ class Position:
 
     def describe(self, squares: Sequence[int]) -> str:
         """The pieces on these squares in words, such as "the promoted rook on 2b and the pawn on 5e"."""
-        *others, last = (
-            f"the {'promoted ' * ('+' in self.board[s])}{KINDS[kind_of(self.board[s])].name} "
-            f"on {square_name(s, self.variant.files)}"
-            for s in squares
-        )
+        *others, last = (f"the {name_of(self.board[s])} on {self.rules.names[s]}" for s in squares)
         return f"{', '.join(others)} and {last}" if others else last
 
     def faults(self) -> tuple[Fault, ...]:
         """The rules that this position breaks, each with its squares. None does not prove it reachable."""
-        rules, board, files, found = self.rules, self.board, self.variant.files, []
+        return (*self._missing(), *self._dead(), *self._nifu(), *self._check())
 
-        def report(rule: str, squares: Sequence[int], sentence: str) -> None:
-            found.append(Fault(rule, tuple(rules.names[s] for s in squares), sentence))
+    def _names(self, squares: Sequence[int]) -> tuple[str, ...]:
+        return tuple(self.rules.names[square] for square in squares)
 
-        present = Counter(piece[-1].upper() for piece in (*board, *self.hands) if piece)
+    def _missing(self) -> Iterator[Fault]:
+        present = Counter(piece[-1].upper() for piece in (*self.board, *self.hands) if piece)
         if missing := Counter(self.variant.pieces) - present:
-            names = ", ".join(f"{n} {KINDS[kind].name}{'s' * (n > 1)}" for kind, n in missing.items())
-            report("missing", (), f"No piece ever leaves a game, but this position lacks {names}.")
-        if dead := [s for s, piece in enumerate(board) if piece and s in rules.dead[piece]]:
-            report("dead", dead, f"No piece may stand where it can never move again: {self.describe(dead)}.")
-        for side, pawn in PAWN.items():
-            for column in range(files):
-                if self.variant.nifu_rule and board[column::files].count(pawn) > 1:
-                    pawns = [s for s in range(column, len(board), files) if board[s] == pawn]
-                    names = " and ".join(rules.names[s] for s in pawns)
-                    report(
-                        "nifu",
-                        pawns,
-                        f"{SIDES[side]} has more than one unpromoted pawn on a file (nifu): {names}.",
-                    )
+            names = ", ".join(f"{n} {plural(n, KINDS[kind].name)}" for kind, n in missing.items())
+            yield Fault("missing", (), f"No piece ever leaves a game, but this position lacks {names}.")
+
+    def _dead(self) -> Iterator[Fault]:
+        barred = self.rules.dead
+        if dead := [square for square, piece in enumerate(self.board) if piece and square in barred[piece]]:
+            sentence = f"No piece may stand where it can never move again: {self.describe(dead)}."
+            yield Fault("dead", self._names(dead), sentence)
+
+    def _nifu(self) -> Iterator[Fault]:
+        board, files = self.board, self.variant.files
+        for (side, pawn), column in product(PAWN.items(), range(files)):
+            if self.variant.nifu_rule and board[column::files].count(pawn) > 1:
+                pawns = self._names([s for s in range(column, len(board), files) if board[s] == pawn])
+                sentence = f"{SIDES[side]} has more than one unpromoted pawn on a file (nifu)"
+                yield Fault("nifu", pawns, f"{sentence}: {' and '.join(pawns)}.")
+
+    def _check(self) -> Iterator[Fault]:
         waiting = OTHER[self.turn]
-        if checkers := rules.checkers(board, waiting):
-            sentence = f"It is {SIDES[self.turn]}'s move, yet {SIDES[waiting]}'s king is attacked by "
-            report("check", [board.index(KING[waiting]), *checkers], f"{sentence}{self.describe(checkers)}.")
-        return tuple(found)
+        if checkers := self.rules.checkers(self.board, waiting):
+            squares = self._names([self.board.index(KING[waiting]), *checkers])
+            sentence = f"It is {SIDES[self.turn]}'s move, yet {SIDES[waiting]}'s king is attacked"
+            yield Fault("check", squares, f"{sentence} by {self.describe(checkers)}.")
 
     def __repr__(self) -> str:
         return f"<Position {self.sfen()}>"

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import groupby
 
+from .. import limits
 from ..inputs import shown
 from .geometry import rank_name
 from .moves import State
@@ -61,7 +62,7 @@ def _read_hands(text: str, variant: Variant) -> str:
     for count, piece in re.findall(r"([1-9][0-9]{0,5})?(\+?.)", "" if text == "-" else text):
         if piece.startswith("+"):
             raise ValueError(f"The hands hold {shown(piece)}, but a piece in hand is never promoted.")
-        if len(hands) + int(count or 1) > 10**6 + sum(variant.pieces.values()):
+        if len(hands) + int(count or 1) > limits.PASTED_HAND + sum(variant.pieces.values()):
             raise ValueError(f"The hands, {shown(text)}, hold far more pieces than {variant} has.")
         hands += piece * int(count or 1)
     return hands

@@ -1,8 +1,9 @@
 """A board, a set of pieces and the rules that apply."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from .. import limits
 from ..inputs import flag, shown, whole
 from .pieces import KINDS, MOVES, PROMOTING, ROYAL
 
@@ -45,10 +46,14 @@ class PieceSet(Mapping[str, int]):
 class Variant:
     """A game of the shogi family. `pieces` counts both sides together; a lone king is White's.
 
+    With a preset's board, set and rules it has that preset's name, and its start unless it is given another.
+
     >>> print(Variant(files=3, ranks=4, pieces={"K": 2, "P": 2}))
     the 3×4 board with 2 K, 2 P
     >>> MINISHOGI.squares, MINISHOGI.looks("P"), MINISHOGI.looks("G")
     (25, 4, 2)
+    >>> Variant() == SHOGI
+    True
     """
 
     files: int = 9
@@ -72,14 +77,32 @@ class Variant:
         if not isinstance(self.start, str | None):
             raise TypeError(f"start must be SFEN text or None, not {shown(self.start)}.")
         vars(self).update(
-            files=whole("files", self.files, 1, 10**9),
-            ranks=whole("ranks", self.ranks, 1, 10**9),
+            files=whole("files", self.files, 1, limits.VARIANT_SIDE),
+            ranks=whole("ranks", self.ranks, 1, limits.VARIANT_SIDE),
             promotion_ranks=whole("promotion_ranks", self.promotion_ranks),
             pieces=PieceSet(self.pieces),
             promoting=tuple(kind for kind in promoting if kind in set(self.promoting)),
             dead_rule=flag("dead_rule", self.dead_rule),
             nifu_rule=flag("nifu_rule", self.nifu_rule),
         )
+        name = self._preset_name()
+        if name and (self.start is None or any(self.start == preset.start for preset in PRESETS.values())):
+            vars(self).update(start=PRESETS[name].start)
+
+    def _rules(self) -> tuple[object, ...]:
+        promoting = [kind for kind in self.promoting if kind in self.pieces]
+        return (
+            self.files,
+            self.ranks,
+            self.promotion_ranks,
+            self.pieces,
+            promoting,
+            self.dead_rule,
+            self.nifu_rule,
+        )
+
+    def _preset_name(self) -> str | None:
+        return next((name for name, preset in PRESETS.items() if preset._rules() == self._rules()), None)
 
     @property
     def squares(self) -> int:
@@ -106,20 +129,20 @@ class Variant:
         return len(self.faces(kind))
 
     def __str__(self) -> str:
-        for name, preset in PRESETS.items():
-            if self == replace(preset, start=self.start):
-                return name if name.endswith("shogi") else f"{name.title()} shogi"
+        if name := self._preset_name():
+            return name if name.endswith("shogi") else f"{name.title()} shogi"
         pieces = ", ".join(f"{shown(count)} {kind}" for kind, count in self.pieces.items())
         return f"the {self.files}×{self.ranks} board with {pieces or 'no pieces'}"
 
 
+PRESETS: dict[str, Variant] = {}  # Making a variant consults this, so it is there before the presets are.
 SHOGI = Variant(start="lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1")
 MINISHOGI = Variant(5, 5, 1, dict.fromkeys("KRBGSP", 2), start="rbsgk/4p/5/P4/KGSBR b - 1")
 JUDKINS = Variant(6, 6, 2, dict.fromkeys("KRBGSNP", 2), start="rbnsgk/5p/6/6/P5/KGSNBR b - 1")
 DOBUTSU = Variant(
     3, 4, 1, dict.fromkeys(("lion", "giraffe", "elephant", "chick"), 2), dead_rule=False, nifu_rule=False
 )
-PRESETS = {"shogi": SHOGI, "minishogi": MINISHOGI, "judkins": JUDKINS, "dobutsu": DOBUTSU}
+PRESETS.update(shogi=SHOGI, minishogi=MINISHOGI, judkins=JUDKINS, dobutsu=DOBUTSU)
 
 
 def as_variant(variant: Variant | str) -> Variant:

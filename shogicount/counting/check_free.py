@@ -1,8 +1,9 @@
 """The positions in which White's king is not attacked, by inclusion–exclusion over its attackers (lesson 09).
 
-Pawns, lances and knights live in one polynomial, whose weights leave out the dead ones and those that attack
-the king by a step or a jump. Any other attacker is the first piece on one of the king's eight rays. On each ray
-we choose no attacker, or one with the sign -1. All other pieces go on the free squares at the very end.
+Pawns, lances and knights, the choosy pieces, live in one polynomial, whose weights leave out the dead ones and
+those that attack the king by a step or a jump. Any other attacker is the first piece on one of the king's eight
+rays. On each ray we choose no attacker, or one with the sign -1. All other pieces go on the free squares at the
+very end.
 """
 
 import math
@@ -11,21 +12,39 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from operator import mul
+from typing import NamedTuple
 
 import gmpy2
 
+from .. import limits
 from ..board.pieces import KINDS, MOVES, Step, is_dead
 from ..board.variant import Variant, with_moves
 from ..progress import progress
 from .files import PAWN_BITS
-from .formula import KING, Table, check_size, kind_table, place, share
-
-MAX_WORK = 3 * 10**9  # in the units of Sweep.work: about thirty times shogi
+from .formula import KING, Table, kind_table, place, share
+from .packed import Packing
 
 Attacker = str  # a letter for each face that would attack from the chosen square: "BBRSK"
-# (the attackers chosen, the squares that they reserve, the rays being held empty, whose pawns this file has)
-State = tuple[tuple[Attacker, ...], int, frozenset[Step], int]
-States = dict[State, gmpy2.mpz]
+
+
+class State(NamedTuple):
+    """All that the squares still to come need to know of those already swept."""
+
+    attackers: tuple[Attacker, ...] = ()  # those chosen so far
+    reserved: int = 0  # the squares that they stand on, or that are held empty for them
+    held: frozenset[Step] = frozenset()  # the rays that must stay empty the rest of the way to the king
+    pawns: int = 0  # whose unpromoted pawns this file has, as PAWN_BITS
+
+
+class Choices(NamedTuple):
+    """What may stand on one square."""
+
+    attacker: Attacker
+    # For each choosy kind: its axis, its harmless looks that nifu leaves alone, and the others as PAWN_BITS.
+    harmless: list[tuple[int, int, list[int]]]
+
+
+States = dict[State, gmpy2.mpz]  # for each state, its packed polynomial
 
 
 def count_check_free(variant: Variant | str) -> int:
@@ -35,7 +54,7 @@ def count_check_free(variant: Variant | str) -> int:
     6723
     """
     variant = with_moves(variant, two_kings=True)
-    check_size(variant)
+    limits.check_pieces_on_board(variant)
     sweep = Sweep(variant)
     totals: States = {}
     for _step in progress(sweep.run(totals), sweep.steps, "Sweeping files"):
@@ -45,14 +64,27 @@ def count_check_free(variant: Variant | str) -> int:
 
 
 def _add(states: States, state: State, packed: gmpy2.mpz) -> None:
-    states[state] = states[state] + packed if state in states else packed
+    before = states.get(state)
+    states[state] = packed if before is None else before + packed
 
 
 def _by_attackers(states: States) -> dict[tuple[Attacker, ...], States]:
     groups: dict[tuple[Attacker, ...], States] = defaultdict(dict)
     for state, packed in states.items():
-        groups[state[0]][state] = packed
+        groups[state.attackers][state] = packed
     return groups
+
+
+def _packing(variant: Variant, choosy: list[str]) -> Packing:
+    """A slot must hold every layout of the choosy pieces, times the king's squares, times the rays' choices."""
+    sizes = [min(variant.pieces[kind], variant.squares) + 1 for kind in choosy]
+    peak = 4 * (variant.squares + 1) // 5  # With four looks, so many pieces have the most layouts.
+    fullest = [min(size - 1, peak) for size in sizes]
+    layouts = math.prod(math.comb(variant.squares, i) * 4**i for i in fullest)
+    rays = (max(variant.files, variant.ranks) // 2 + 1) ** 8
+    width = (layouts * variant.squares * rays).bit_length()
+    limits.check_sweep(variant, width * math.prod(sizes))
+    return Packing(sizes, width)
 
 
 class Sweep:
@@ -60,41 +92,11 @@ class Sweep:
         self.variant = variant
         self.stock = {**variant.pieces, "K": 1}  # White's king is placed by the sweep itself.
         self.choosy = [kind for kind in variant.pieces if KINDS[kind].dead_ranks]
-        self.sizes = [min(variant.pieces[kind], variant.squares) + 1 for kind in self.choosy]
+        self.packing = _packing(variant, self.choosy)
         self.narrow = range((variant.files - 1) // 2, -1, -1)  # the files on the king's narrower side
         self.steps = variant.ranks * (len(self.narrow) + 2)
-        # A slot must hold every layout of the choosy pieces, times the king's squares, times the rays' choices.
-        fullest = [min(size - 1, 4 * (variant.squares + 1) // 5) for size in self.sizes]
-        layouts = math.prod(math.comb(variant.squares, i) * 4**i for i in fullest)
-        rays = (max(variant.files, variant.ranks) // 2 + 1) ** 8
-        self.width = (layouts * variant.squares * rays).bit_length()
-        if self.work() > MAX_WORK:
-            raise ValueError(
-                f"variant is too large for an exact check-free count: {variant}; use a smaller board, or fewer "
-                "pawns, lances and knights."
-            )
-        # One more piece of a kind: mask away the terms that have used up the kind, and shift the others along.
-        self.terms = list(product(*map(range, self.sizes)))
-        self.shifts = [self.width * math.prod(self.sizes[axis + 1 :]) for axis in range(len(self.sizes))]
-        self.masks = [
-            gmpy2.pack([(2**self.width - 1) * (term[axis] + 1 < size) for term in self.terms], self.width)
-            for axis, size in enumerate(self.sizes)
-        ]
         self.supplies, self.rest, self.hands = cache(self._supplies), cache(self._rest), cache(self._hands)
-        self.choices = cache(self._choices)
-
-    def work(self) -> int:
-        """Roughly the squares swept, times the states at each, times the cost of one state."""
-        files, ranks = self.variant.files, self.variant.ranks
-        sliders = min(self.stock.get("R", 0), 4) + min(self.stock.get("B", 0), 4)
-        states = (1 + sliders) ** 2 * (min(files, ranks) + 2) * (files + ranks if sliders else ranks)
-        return (
-            ranks**2
-            * (files + 8 + files**2 // 50)
-            * states
-            * (self.width * math.prod(self.sizes) // 64 + 200)
-            // 100
-        )
+        self.choices, self.one_more = cache(self._choices), cache(self._one_more)
 
     def run(self, totals: States) -> Iterator[None]:
         """Add the states for every square of the king to `totals`, pausing after each step.
@@ -107,7 +109,7 @@ class Sweep:
             states: States = {}
             for narrow in self.narrow:
                 wide = files - 1 - narrow
-                far: States = {((), 0, frozenset(), 0): gmpy2.mpz(1 if narrow == wide else 2)}
+                far: States = {State(): gmpy2.mpz(1 if narrow == wide else 2)}
                 for offset in range(wide, 1, -1):
                     far = self.file(far, rank, offset)
                 for state, packed in far.items():
@@ -128,8 +130,10 @@ class Sweep:
         for group in _by_attackers(states).values():  # A few states at a time stay in the processor's cache.
             for rise in rises:
                 group = self.square(group, rank - rise, (rise, -offset))
-            for (attackers, reserved, held, _), packed in group.items():
-                _add(merged, (attackers, reserved, held, 0), packed)
+            for state, packed in group.items():  # The next file starts with no pawns.
+                _add(
+                    merged, State(state.attackers, state.reserved, state.held) if state.pawns else state, packed
+                )
         return merged
 
     def square(self, states: States, row: int, to_king: Step) -> States:
@@ -137,30 +141,31 @@ class Sweep:
         distance = max(map(abs, to_king))
         on_ray = all(abs(part) in (0, distance) for part in to_king)
         ray = (to_king[0] // distance, to_king[1] // distance) if on_ray else None
-        attacker, weights, pawns = self.choices(row, to_king, ray)
+        choices, times_variable = self.choices(row, to_king, ray), self.packing.times_variable
         after: States = {}
         for state, packed in states.items():
-            attackers, reserved, held, used = state
+            attackers, reserved, held, pawns = state
             if ray in held:
-                _add(after, (attackers, reserved + 1, held - {ray} if distance == 1 else held, used), packed)
+                still_held = held - {ray} if distance == 1 else held
+                _add(after, State(attackers, reserved + 1, still_held, pawns), packed)
                 continue
-            if ray and attacker and self.supplies(more := tuple(sorted((*attackers, attacker)))):
-                _add(after, (more, reserved + 1, held if distance == 1 else held | {ray}, used), packed)
+            if ray and choices.attacker and (more := self.one_more(attackers, choices.attacker)):
+                now_held = held if distance == 1 else held | {ray}
+                _add(after, State(more, reserved + 1, now_held, pawns), packed)
             total = packed
-            for kind, mask, shift, weight in zip(self.choosy, self.masks, self.shifts, weights):
-                if weight == 4:  # The commonest weight is two more bits of shift, which saves a pass.
-                    total += (packed & mask) << (shift + 2)
+            for axis, weight, pawn_bits in choices.harmless:
+                if not pawn_bits:
+                    total += times_variable(packed, axis, weight)
                     continue
-                moved = (packed & mask) << shift
-                total += moved * weight
-                for bit in pawns if kind == "P" else ():
-                    if not used & bit:
-                        _add(after, (attackers, reserved, held, used | bit), moved)
+                with_pawn = times_variable(packed, axis)
+                total += with_pawn * weight
+                for bit in pawn_bits:
+                    if not pawns & bit:
+                        _add(after, State(attackers, reserved, held, pawns | bit), with_pawn)
             _add(after, state, total)
         return after
 
-    def _choices(self, row: int, to_king: Step, ray: Step | None) -> tuple[Attacker, list[int], list[int]]:
-        """For one square: who could attack along its ray, each choosy kind's harmless looks, and the pawns."""
+    def _choices(self, row: int, to_king: Step, ray: Step | None) -> Choices:
         variant, attacker, weights, pawns = self.variant, "", dict.fromkeys(self.choosy, 0), []
         for kind in self.stock:
             for piece in variant.faces(kind):
@@ -174,7 +179,15 @@ class Sweep:
                     pawns.append(PAWN_BITS[piece])
                 else:
                     weights[kind] += 1
-        return attacker, list(weights.values()), pawns
+        harmless = [
+            (axis, weights[kind], pawns if kind == "P" else []) for axis, kind in enumerate(self.choosy)
+        ]
+        return Choices(attacker, harmless)
+
+    def _one_more(self, attackers: tuple[Attacker, ...], attacker: Attacker) -> tuple[Attacker, ...] | None:
+        """The attackers with that one added, if the set can supply them all."""
+        more = tuple(sorted((*attackers, attacker)))
+        return more if self.supplies(more) else None
 
     def _supplies(self, attackers: tuple[Attacker, ...]) -> Counter[str]:
         """The ways in which the set can supply these attackers, by the pieces used."""
@@ -199,18 +212,18 @@ class Sweep:
     def _hands(self, lances: int) -> list[int]:
         """For each term, the ways to share the choosy pieces off the board, if so many lances are attackers."""
         left = [self.stock[kind] - lances * (kind == "L") for kind in self.choosy]
-        return [math.prod(max(m - i + 1, 0) for m, i in zip(left, term)) for term in self.terms]
+        return [math.prod(max(m - i + 1, 0) for m, i in zip(left, term)) for term in self.packing.terms]
 
     def finish(self, attackers: tuple[Attacker, ...], states: States) -> int:
         """The signed share of the count for one choice of attackers."""
         tables: dict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
         for used, ways in self.supplies(attackers).items():
             tables[used.count("L")].update({key: ways * count for key, count in self.rest(used).items()})
-        total, squares, on_board = 0, self.variant.squares - 1, [*map(sum, self.terms)]
+        total, squares, on_board = 0, self.variant.squares - 1, [*map(sum, self.packing.terms)]
         for lances, table in tables.items():
-            taken = range(max(state[1] for state in states) + on_board[-1] + 1)
+            taken = range(max(state.reserved for state in states) + on_board[-1] + 1)
             others = [place(table, max(squares - count, 0)) for count in taken]
-            for (_, reserved, _, _), packed in states.items():
-                layouts = map(mul, gmpy2.unpack(packed, self.width), self.hands(lances))
-                total += sum(map(mul, layouts, map(others[reserved:].__getitem__, on_board)))
+            for state, packed in states.items():
+                layouts = map(mul, self.packing.coefficients(packed), self.hands(lances))
+                total += sum(map(mul, layouts, map(others[state.reserved :].__getitem__, on_board)))
         return int((-1) ** len(attackers) * total)

@@ -6,24 +6,14 @@ from collections.abc import Iterable, Mapping
 
 from gmpy2 import comb
 
+from .. import limits
 from ..board.variant import Variant, as_variant
-from ..inputs import shown
 from ..progress import progress
-
-MAX_ON_BOARD = 4000
 
 # (single squares taken, mirror pairs of squares taken) -> ways
 Table = Mapping[tuple[int, int], int]
 
 KING: Table = {(1, 0): 1}  # never in hand, and never one of a pair
-
-
-def check_size(variant: Variant) -> None:
-    if (most := min(sum(variant.pieces.values()), variant.squares)) > MAX_ON_BOARD:
-        raise ValueError(
-            f"variant must put at most {MAX_ON_BOARD:,} pieces on the board, not {shown(most)}; "
-            "use fewer pieces or a smaller board."
-        )
 
 
 def kind_table(count: int, looks: int, singles: int, pairs: int = 0) -> Table:
@@ -63,7 +53,7 @@ def count_labelled(variant: Variant | str) -> int:
     6645
     """
     variant = as_variant(variant)
-    check_size(variant)
+    limits.check_pieces_on_board(variant)
     room = variant.squares - variant.kings
     ways = Counter({0: 1})  # by the number of pieces on the board, kings aside
     for kind, count in variant.capturable.items():

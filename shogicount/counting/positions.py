@@ -4,11 +4,12 @@ import math
 from collections import Counter
 from operator import le
 
+from .. import limits
 from ..board.variant import Variant, as_variant
 from ..inputs import flag
 from ..progress import progress
-from .files import MAX_STEPS, FileRules
-from .formula import KING, check_size, kind_table, place, share
+from .files import FileRules
+from .formula import KING, kind_table, place, share
 
 
 def count_positions(
@@ -32,7 +33,7 @@ def count_positions(
         raise ValueError(f"forbid_dead must be False, not True: {variant} has no rule on dead pieces.")
     if nifu and not variant.nifu_rule:
         raise ValueError(f"forbid_nifu must be False, not True: {variant} has no rule on nifu.")
-    check_size(variant)
+    limits.check_pieces_on_board(variant)
     rules = FileRules(variant, dead, nifu)
     if not mirror:
         return _count(rules, variant.files, 0)
@@ -48,12 +49,7 @@ def _count(rules: FileRules, lone_files: int, paired_files: int) -> int:
         return 0
     others = {kind: count for kind, count in variant.capturable.items() if kind not in rules.choosy}
     if pairs:
-        most = sum(others.values())
-        steps = ((min(most, singles) + 1) * (min(most // 2, pairs) + 1)) ** 2 // 4
-        if steps + rules.terms(singles) * rules.terms(pairs) // 2 ** len(caps) > MAX_STEPS:
-            raise ValueError(
-                f"up_to_mirror is too much work for {variant}; use fewer pieces, or leave it False."
-            )
+        limits.check_mirror(variant, caps, sum(others.values()), singles, pairs)
     room = singles - variant.kings
     lone = [(once, sum(once), ways) for once, ways in rules.with_promoted(lone_files, caps).items()]
     lone = [term for term in lone if term[1] <= room]

@@ -6,9 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..inputs import shown
+from ..inputs import FLOAT_LIMIT, shown
 
-FLOAT_LIMIT = 2**53  # Past this, a float cannot hold every whole number.
 FLOAT_NOISE = Fraction(1, 10**12)  # the relative error that a long calculation in floats may gather
 NEGLIGIBLE = Fraction(1, 10**7)  # a miss that only rounding can explain, however small the answer
 NEARLY = Fraction(1, 200)  # the relative error of an answer that was rounded to three figures

@@ -1,7 +1,11 @@
 """Finding, reading and copying the lessons."""
 
+import errno
+import os
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
@@ -38,6 +42,22 @@ def read(path: Path, solutions: bool = True) -> Notebook:
 
 def as_text(notebook: Notebook) -> str:
     return str(nbformat.writes(notebook)) + "\n"
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write all of it, or change nothing. A link stays a link, and a file keeps its permissions."""
+    target = path.resolve()
+    try:
+        with TemporaryDirectory(dir=target.parent, prefix=".") as folder:
+            draft = Path(folder, "draft")
+            draft.write_bytes(content)
+            if target.exists():
+                if not os.access(target, os.W_OK):
+                    raise PermissionError(errno.EACCES, "it is read-only")
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise OSError(f"{path} could not be written: {error.strerror}.") from None
 
 
 def write_new(folder: Path, files: Mapping[str, str]) -> list[Path]:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from .. import limits
 from ..board.position import playable
 from ..board.variant import PRESETS, Variant, as_variant, with_moves
 from ..inputs import flag, whole
-from ..mawari.game import MAX_FORMULA_BOARD
 
 CHECKS: dict[str, Callable[[str, Any], object]] = {
-    "board": partial(whole, least=2, most=MAX_FORMULA_BOARD),
+    "board": partial(whole, least=2, most=limits.FORMULA_SIDE),
     "latin": flag,
     "samples": partial(whole, least=1),
     "seed": whole,
@@ -59,6 +59,6 @@ def choose_variant(
         return base
     for preset in PRESETS.values():
         zone = preset.promotion_ranks if promotion_ranks is None else game.promotion_ranks
-        if replace(game, promotion_ranks=zone, start=preset.start) == preset:
+        if replace(game, promotion_ranks=zone, start=None) == preset:
             return preset
     return replace(game, start=None)

@@ -31,20 +31,48 @@ def product(a: Sequence[int], b: Sequence[int], mod: int | None = None) -> list[
     return slots if mod is None else [slot % mod for slot in slots]
 
 
-def power(base: Sequence[int], n: int, mod: int | None = None) -> list[int]:
-    """`base` to the power n, by repeated squaring."""
+def _short(row: list[int], mod: int | None) -> list[int]:
+    """The row with its smallest coefficient taken from all, unless a modulus keeps it short already.
+
+    A level row times any row is level, so what is dropped here changes all later coefficients alike. Walks soon
+    spread almost evenly, and then what is left has far fewer digits.
+    """
+    if mod is not None:
+        return row
+    smallest = min(row)
+    return [coefficient - smallest for coefficient in row]
+
+
+def _short_power(base: Sequence[int], n: int, mod: int | None) -> list[int]:
+    """`base` to the power n, by repeated squaring; with no modulus, less some level row."""
     result = fold([(0, 1)], len(base))
     bits = f"{n:b}"
     for bit in progress(bits, len(bits), "Squaring"):
-        result = product(result, result, mod)
+        result = _short(product(result, result, mod), mod)
         if bit == "1":
-            result = product(result, base, mod)
+            result = _short(product(result, base, mod), mod)
     return result
+
+
+def _level(base: Sequence[int], n: int, kept: int) -> int:
+    """What each coefficient of the n-th power has lost, if they add up to `kept`: their true sum is known."""
+    total = sum(base)
+    everything = gmpy2.mpz(total) ** n if total > 1 else 1
+    return gmpy2.divexact(everything - kept, len(base))  # type: ignore[no-any-return]
+
+
+def power(base: Sequence[int], n: int) -> list[int]:
+    """`base` to the power n."""
+    row = _short_power(base, n, None)
+    level = _level(base, n, sum(row))
+    return [coefficient + level for coefficient in row]
 
 
 def constant_term(base: Sequence[int], n: int, mod: int | None = None) -> int:
     """Coefficient 0 of `base` to the power n. The last and largest squaring works out no other."""
-    first = power(base, n // 2, mod)
-    second = product(first, base, mod) if n % 2 else first
-    total = sum(first[r] * second[-r] for r in progress(range(len(base)), len(base), "Joining the halves"))
-    return int(total if mod is None else total % mod)
+    first = _short_power(base, n // 2, mod)
+    second = _short(product(first, base, mod), mod) if n % 2 else first
+    term = sum(first[r] * second[-r] for r in progress(range(len(base)), len(base), "Joining the halves"))
+    if mod is not None:
+        return int(term % mod)
+    return int(term + _level(base, n, sum(first) * sum(second)))

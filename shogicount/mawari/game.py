@@ -6,19 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..inputs import flag, sequence, shown, whole
+from .. import limits
+from ..inputs import flag, sequence, whole
 from ..progress import progress
 from . import cyclic
 
 if TYPE_CHECKING:
     from sympy import Expr
-
-MAX_GOLDS = 1000
-MAX_BOARD = 100_000
-MAX_FORMULA_BOARD = 150
-MAX_SUMS = 2 * 10**8  # additions spent on listing the distances
-MAX_DISTANCES = 5 * 10**6
-MAX_BITS = 10**9  # in the counts of all residues together
 
 
 @dataclass(frozen=True)
@@ -43,17 +37,13 @@ class Mawari:
         if not faces:
             raise ValueError("faces must hold at least one value, such as (0, 1, 5, 10, 20), but is empty.")
         vars(self).update(
-            golds=whole("golds", self.golds, 1, MAX_GOLDS),
+            golds=whole("golds", self.golds, 1, limits.GOLDS),
             faces=tuple(whole(f"faces[{i}]", face) for i, face in enumerate(faces)),
             all_face_down=None if self.all_face_down is None else whole("all_face_down", self.all_face_down),
             void_throw=flag("void_throw", self.void_throw),
-            board=whole("board", self.board, 2, MAX_BOARD),
+            board=whole("board", self.board, 2, limits.MAWARI_SIDE),
         )
-        if self.most_sums > MAX_DISTANCES or self.golds * len(faces) * self.most_sums > MAX_SUMS:
-            raise ValueError(
-                f"golds={self.golds} with faces={shown(self.faces)} gives too many distances to list; "
-                "use fewer golds, or fewer or smaller faces."
-            )
+        limits.check_distances(self.golds, self.faces, self.most_sums)
 
     def describe(self) -> str:
         """The rules in words, for a title.
@@ -99,15 +89,7 @@ class Mawari:
 
     def _one_throw(self, n: int, mod: int | None) -> list[int]:
         """The distances by residue, once it is clear that n throws of them will fit."""
-        room = MAX_BITS // self.period
-        if mod is not None and mod.bit_length() * 4 > room:
-            raise ValueError(f"mod must have at most {room // 4:,} bits on this board, not {shown(mod)}.")
-        growth = math.log2(len(self._distances))
-        if mod is None and growth and n > room / growth:
-            raise ValueError(
-                f"n must be at most {int(room / growth):,} for an exact count under these rules, not "
-                f"{shown(n)}; ask for a remainder instead, with a modulus such as mod=1000000007."
-            )
+        limits.check_walks(n, mod, len(self._distances), self.period)
         return cyclic.fold(((distance, 1) for distance in self._distances), self.period)
 
     def residue_counts(self, n: int = 1) -> tuple[int, ...]:

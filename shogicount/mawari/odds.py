@@ -9,14 +9,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from .. import limits
 from ..inputs import sequence, shown, whole
 from ..progress import progress
 from . import cyclic
 from .game import Mawari
-
-MAX_SUMS = 2 * 10**7  # additions spent on the chances of one throw
-MAX_BITS = 5 * 10**5  # in one exact chance; reducing a longer fraction takes Python seconds
-MAX_TOTAL_BITS = 10**7
 
 
 def _chance(name: str, value: Any) -> Fraction:
@@ -57,8 +54,7 @@ class Odds:
             raise ValueError(f"face_chances must add up to 1, not to {float(total):.13g}.")
         if void and not game.void_throw:
             raise ValueError(f"void_chance must be 0 in a game with no void throw, not {float(void):g}.")
-        if game.golds * len(game.faces) * game.most_sums > MAX_SUMS:
-            raise ValueError(f"game has too many totals for exact chances with {game.golds} golds; use fewer.")
+        limits.check_throw_chances(game.golds, game.faces, game.most_sums)
         vars(self).update(face_chances=tuple(chance / total for chance in chances), void_chance=void)
 
     @cached_property
@@ -88,12 +84,7 @@ class Odds:
     def _walks(self, n: int) -> tuple[list[int], int]:
         """The weight of the n-throw walks for each residue, and of them all."""
         n, period, total = whole("n", n), self.game.period, sum(self._weights.values())
-        room = min(MAX_BITS, MAX_TOTAL_BITS // period)
-        if total > 1 and n > room / math.log2(total):
-            raise ValueError(
-                f"n must be at most {int(room / math.log2(total)):,} for these exact chances, not {shown(n)}; "
-                "use fewer throws, or chances with fewer decimal places."
-            )
+        limits.check_walk_chances(n, total, period)
         return cyclic.power(cyclic.fold(self._weights.items(), period), n), total**n
 
     def residue_chances(self, n: int = 1) -> tuple[Fraction, ...]:

@@ -1,34 +1,30 @@
 """The number of reachable positions, as the exact count times the reachable share of a random sample."""
 
 import numbers
-import os
-import signal
-import sys
-from collections import Counter, deque
-from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor
 from typing import TYPE_CHECKING, Any
 
+from .. import limits
 from ..board.geometry import geometry, mirrored
 from ..board.position import playable
 from ..board.variant import Variant
 from ..counting.positions import count_positions
 from ..inputs import flag, shown, whole
 from ..progress import progress
+from . import workers
 from .history import BUDGET, checked_budget, search
 from .interval import lowest_share
 from .sampling import numbering
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
 BATCH = 100  # samples in one task
-MAX_WAITING = 256  # tasks handed out at once, which bounds the memory
-
-_stop: Any = None  # In a worker of our own pool: the event that asks it to give up its task.
 
 
 @dataclass(frozen=True)
@@ -66,11 +62,12 @@ class Estimate:
         return table([row | counts])._repr_mimebundle_()
 
 
-def _test_batch(variant: Variant, seed: int, samples: range, up_to_mirror: bool, budget: int) -> Counter[str]:
+def _test_batch(
+    variant: Variant, seed: int, up_to_mirror: bool, budget: int, samples: int, first: int
+) -> Counter[str]:
+    """How many samples pass each test, of the batch that starts at `first`."""
     source, rules, passed = numbering(variant), geometry(variant), Counter[str]()
-    for sample in samples:
-        if _stop is not None and _stop.is_set():
-            break
+    for sample in range(first, min(first + BATCH, samples)):
         # Keeping one of each mirror pair gives symmetric positions the same weight as the pairs.
         draws = source.draws(seed, sample)
         state = next(s for s in draws if not up_to_mirror or s[0] <= mirrored(s[0], variant.files))
@@ -81,49 +78,6 @@ def _test_batch(variant: Variant, seed: int, samples: range, up_to_mirror: bool,
             passed["reachable"] += bool(reachable)
             passed["undecided"] += reachable is None
     return passed
-
-
-def _start_worker(stop: Any) -> None:
-    global _stop
-    _stop = stop
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent alone answers an interrupt.
-
-
-@contextmanager
-def _pool(given: "Executor | None", tasks: int) -> Iterator["Executor"]:
-    """The caller's executor, which stays open; or a process for each core, all gone by the end."""
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    if given is not None:
-        yield given
-        return
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    # A notebook's kernel runs threads, and forking a process with threads can deadlock.
-    context = multiprocessing.get_context("spawn" if "ipykernel" in sys.modules else None)
-    stop = context.Event()
-    most = 61 if os.name == "nt" else cores  # Windows cannot wait for more.
-    pool = ProcessPoolExecutor(min(cores, tasks, most), context, initializer=_start_worker, initargs=(stop,))
-    try:
-        yield pool
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
-
-
-def _results(pool: "Executor", tasks: Iterator[tuple[Any, ...]]) -> Generator[Counter[str], None, None]:
-    """Like `pool.map`, which would submit every task at once."""
-    waiting: deque[Future[Counter[str]]] = deque()
-    try:
-        for task in tasks:
-            waiting.append(pool.submit(_test_batch, *task))
-            if len(waiting) == MAX_WAITING:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
 
 
 def estimate_reachable(
@@ -139,16 +93,15 @@ def estimate_reachable(
     """Estimate how many positions, with Black to move, `find_history` would call reachable.
 
     The samples are those of `sample_positions` (one of each mirror pair, if `up_to_mirror`), so the result does
-    not depend on the executor. With none given, a process runs on each core; a script must then call this
-    under `if __name__ == "__main__":`.
+    not depend on the executor. With none given, a process runs on each core.
 
     >>> estimate = estimate_reachable("minishogi", 500, seed=1, up_to_mirror=True)
     >>> estimate.low < 2.38e18 < estimate.high
     True
     """
     variant, seed = playable(variant, two_kings=True), whole("seed", seed)
-    samples, mirror = whole("samples", samples, 1, 10**12), flag("up_to_mirror", up_to_mirror)
-    budget = checked_budget(budget, variant.squares)
+    samples, mirror = whole("samples", samples, 1, limits.SAMPLES), flag("up_to_mirror", up_to_mirror)
+    budget = checked_budget(budget, variant)
     if isinstance(confidence, bool) or not isinstance(confidence, numbers.Real):
         raise TypeError(f"confidence must be a number such as 0.95, not {shown(confidence)}.")
     if not 0 < float(confidence) < 1:
@@ -158,8 +111,8 @@ def estimate_reachable(
     numbering(variant)  # Refuses here, and not in a worker, a variant that cannot be sampled.
     rules = {"forbid_dead": variant.dead_rule, "forbid_nifu": variant.nifu_rule, "up_to_mirror": mirror}
     population, starts = count_positions(variant, **rules), range(0, samples, BATCH)
-    tasks = ((variant, seed, range(start, min(start + BATCH, samples)), mirror, budget) for start in starts)
-    with _pool(executor, len(starts)) as pool, closing(_results(pool, tasks)) as results:
+    test = partial(_test_batch, variant, seed, mirror, budget, samples)
+    with closing(workers.results(test, starts, executor)) as results:
         passed = sum(progress(results, len(starts), f"Testing batches of {BATCH}"), Counter[str]())
     counts = {name: passed[name] for name in ("check_free", "has_last_move", "reachable", "undecided")}
     return Estimate(population, samples, **counts, confidence=float(confidence))

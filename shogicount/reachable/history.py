@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import accumulate
+from itertools import accumulate, count
 from operator import itemgetter
 from typing import NamedTuple
 
+from .. import limits
 from ..board.geometry import KING, OTHER, Geometry
 from ..board.moves import Move, State, usi
 from ..board.position import SIDES, Position, playable
 from ..board.variant import Variant
-from ..inputs import shown, whole
+from ..inputs import plural, shown, whole
 from ..progress import progress
-from .retract import effort, retractions
+from .retract import Retraction, effort, retractions
 
 BUDGET = 100_000
-MAX_SQUARES_HELD = 2 * 10**8  # in all the positions of one search
 
 
 @dataclass(frozen=True)
@@ -44,34 +44,42 @@ class Search(NamedTuple):
     origin: State | None = None
 
 
+class Lead(NamedTuple):
+    """A state from which the search can go further back. The least comes first."""
+
+    priority: int  # its effort, and one more for each of its retractions that has been tried
+    age: int  # lower for a newer lead, and never the same for two
+    effort: int
+    state: State
+    untried: Iterator[Retraction]
+
+
 def search(rules: Geometry, target: State, budget: int, quiet: bool = False) -> Search:
     """Best-first: always continue from the state that seems nearest to bare kings, the newest among equals."""
     onward: dict[State, tuple[Move, State] | None] = {target: None}
     work = sum(effort(rules, piece, s, "b" if piece.isupper() else "w") for s, piece in enumerate(target[0]))
     if not work:
         return Search(True, onward, target)
-    heap: list[tuple[int, int, int, State, Iterator[tuple[Move, State, int]]]] = [
-        (work, 0, work, target, retractions(rules, target))
-    ]
-    for step in range(1, budget + 1) if quiet else progress(range(1, budget + 1), budget, "Searching"):
+    ages = count(0, -1)
+    leads = [Lead(work, next(ages), work, target, retractions(rules, target))]
+    for _ in range(budget) if quiet else progress(range(budget), budget, "Searching"):
         found = None
-        while heap and not found:
-            priority, _, work, state, options = heappop(heap)
-            found = next((option for option in options if option[1] not in onward), None)
+        while leads and not found:
+            lead = heappop(leads)
+            found = next((option for option in lead.untried if option.earlier not in onward), None)
         if not found:
             return Search(False, onward)
         move, earlier, change = found
-        onward[earlier] = move, state
-        if work + change == 0:
+        onward[earlier], work = (move, lead.state), lead.effort + change
+        if work == 0:
             return Search(True, onward, earlier)
-        # A state stays in the heap until all its retractions are used, but each one tried sets it back.
-        heappush(heap, (priority + 1, -2 * step, work, state, options))
-        heappush(heap, (work + change, -2 * step - 1, work + change, earlier, retractions(rules, earlier)))
+        heappush(leads, Lead(lead.priority + 1, next(ages), lead.effort, lead.state, lead.untried))
+        heappush(leads, Lead(work, next(ages), work, earlier, retractions(rules, earlier)))
     return Search(None, onward)
 
 
-def checked_budget(budget: int, squares: int) -> int:
-    return whole("budget", budget, 1, max(MAX_SQUARES_HELD // (squares + 20), BUDGET))
+def checked_budget(budget: int, variant: Variant) -> int:
+    return whole("budget", budget, 1, max(limits.largest_budget(variant), BUDGET))
 
 
 def _variant_of(position: Position) -> Variant:
@@ -104,21 +112,21 @@ def find_history(position: Position, *, budget: int = BUDGET) -> History:
     (True, True)
     """
     variant, rules = _variant_of(position), position.rules
-    budget = checked_budget(budget, variant.squares)
+    budget = checked_budget(budget, variant)
     if faults := position.faults():
         squares = tuple(dict.fromkeys(square for fault in faults for square in fault.squares))
         return History(False, " ".join(fault.sentence for fault in faults), culprits=squares)
     reachable, onward, origin = search(rules, position.state, budget)
     if origin:
         moves = tuple(usi(rules, move) for move in _line(onward, origin))
-        reason = f"It arises from two bare kings in {len(moves)} move{'s' * (len(moves) != 1)}."
+        reason = f"It arises from two bare kings in {len(moves)} {plural(len(moves), 'move')}."
         return History(True, reason, Position(variant, *origin), moves)
     if reachable is None:
         return History(None, f"Undecided after {budget:,} earlier positions; a larger budget may settle it.")
     mover, checkers = SIDES[OTHER[position.turn]], rules.checkers(position.board, position.turn)
     reason = f"No move by {mover} can have been the last."
     if len(onward) > 1:
-        earlier = f"{len(onward) - 1:,} earlier position{'s' * (len(onward) > 2)}"
+        earlier = f"{len(onward) - 1:,} earlier {plural(len(onward) - 1, 'position')}"
         reason = f"Taking moves back leads to {earlier} in all, and never to two bare kings."
     if checkers:
         reason += f" {SIDES[position.turn]}'s king is in check from {position.describe(checkers)}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import compress
+from typing import NamedTuple
 
 from ..board.geometry import KING, OTHER, PAWN, PIECES, Geometry
 from ..board.moves import Move, State, added, pawn_mates
@@ -10,6 +11,12 @@ PROMOTED = {side: frozenset(piece for piece in pieces if "+" in piece) for side,
 DROPPED = {side: pieces - PROMOTED[side] - {KING[side]} for side, pieces in PIECES.items()}
 
 Retreat = tuple[int, int, str, int]  # from, to, the piece before it moved, the change in effort
+
+
+class Retraction(NamedTuple):
+    move: Move
+    earlier: State
+    change: int  # in effort
 
 
 def effort(rules: Geometry, piece: str, square: int, side: str) -> int:
@@ -57,7 +64,7 @@ def _victims(rules: Geometry, hands: str, side: str) -> Iterator[list[str]]:
         yield [face for letter in held for face in rules.variant.faces(letter.upper()) if face in PIECES[side]]
 
 
-def retractions(rules: Geometry, state: State) -> Iterator[tuple[Move, State, int]]:
+def retractions(rules: Geometry, state: State) -> Iterator[Retraction]:
     """Each possible last move, with the state before it and the change in effort. The state must be legal.
 
     They are made one at a time, since the search seldom asks for more than the first.
@@ -70,7 +77,7 @@ def retractions(rules: Geometry, state: State) -> Iterator[tuple[Move, State, in
         if not rules.attackers(board, king, mover) and not (
             piece == PAWN[mover] and pawn_mates(rules, squares, target, mover)
         ):
-            yield (piece, target, False), (tuple(board), added(hands, piece), mover), -1
+            yield Retraction((piece, target, False), (tuple(board), added(hands, piece), mover), -1)
         board[target] = piece
     for options in _victims(rules, hands, side):
         for source, target, earlier, change in _retreats(rules, squares, mover):
@@ -85,9 +92,6 @@ def retractions(rules: Geometry, state: State) -> Iterator[tuple[Move, State, in
                     if not rules.attackers(board, king, mover):
                         before = hands.replace(victim[-1].swapcase(), "", 1) if victim else hands
                         extra = effort(rules, victim, target, side)
-                        yield (
-                            (source, target, earlier != squares[target]),
-                            (tuple(board), before, mover),
-                            change + extra,
-                        )
+                        move = source, target, earlier != squares[target]
+                        yield Retraction(move, (tuple(board), before, mover), change + extra)
             board[source], board[target] = "", squares[target]

@@ -14,19 +14,41 @@ from operator import sub
 from random import Random
 from typing import Generic, TypeVar
 
+from .. import limits
 from ..board.moves import State
 from ..board.position import Position, playable
 from ..board.variant import Variant
-from ..counting.files import Exponents, FileRules, changed, multiply
+from ..counting.files import FileRules
+from ..counting.packed import Exponents, changed, multiply
 from ..inputs import whole
 from ..progress import progress
 
 T = TypeVar("T")
 
-MAX_TERMS = 2 * 10**7  # terms of the board's polynomial, times the pieces in the set
-MAX_COUNT = 2 * 10**8  # squares in one list of samples
-
 Pile = tuple[tuple[str, ...], int, str]  # looks on the board, number of pieces, letter in hand ("" for a king)
+
+
+@lru_cache(maxsize=4096)
+def _binomials(things: int, k: int) -> list[int]:
+    return [comb(n, k) for n in range(things)]
+
+
+def unrank_combination(number: int, things: int, chosen: int) -> list[int]:
+    """The set of `chosen` indices below `things` that has this number, from its largest index down.
+
+    The sets are in order of their largest index. comb(n, k) sets of k lie wholly below n, so the largest
+    is the last n with comb(n, k) <= number. What is left of the number picks the other k - 1 in the same way.
+
+    >>> [unrank_combination(number, 4, 2) for number in range(comb(4, 2))]
+    [[1, 0], [2, 0], [2, 1], [3, 0], [3, 1], [3, 2]]
+    """
+    indices = []
+    for k in range(chosen, 0, -1):
+        binomials = _binomials(things, k)
+        largest = bisect_right(binomials, number) - 1
+        number -= binomials[largest]
+        indices.append(largest)
+    return indices
 
 
 class Menu(Generic[T]):
@@ -50,16 +72,12 @@ class Numbering:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
         self.rules = rules = FileRules(variant, variant.dead_rule, variant.nifu_rule)
-        pieces = sum(variant.pieces.values())
-        if (
-            rules.terms(variant.squares) * variant.files + min(pieces, variant.squares) * 20
-        ) * pieces > MAX_TERMS:
-            raise ValueError(f"variant is too large to sample: {variant}; use fewer pieces.")
+        limits.check_sampler(variant, rules.caps)
         self.powers = [rules.one]
         for _ in progress(range(variant.files), variant.files, "Multiplying files"):
             self.powers.append(multiply(self.powers[-1], rules.polynomial, rules.caps))
         self.file_menu, self.square_menu = cache(self._file_menu), cache(self._square_menu)
-        self.pile_menu, self.binomials = cache(self._pile_menu), cache(self._binomials)
+        self.pile_menu = cache(self._pile_menu)
         cases = []
         for placed, ways in progress(self.powers[-1].items(), len(self.powers[-1]), "Counting the rest"):
             piles = self._piles(placed)
@@ -108,9 +126,6 @@ class Numbering:
         ]
         return Menu((case, self.rules.tables[row][case[1:]]) for case in cases)
 
-    def _binomials(self, k: int) -> list[int]:
-        return [comb(n, k) for n in range(self.variant.squares + 1)]
-
     def state(self, number: int) -> State:
         """The position with this number, with Black to move."""
         files, board, hands = self.variant.files, [""] * self.variant.squares, ""
@@ -123,21 +138,17 @@ class Numbering:
             row = self.variant.ranks
             while any(here):
                 row -= 1
-                (board[row * files + file], here, pawns), within = self.square_menu(row, here, pawns).pick(
-                    within
-                )
+                (piece, here, pawns), within = self.square_menu(row, here, pawns).pick(within)
+                board[row * files + file] = piece
         free = [square for square, piece in enumerate(board) if not piece]
         for i, (looks, count, held) in enumerate(piles):
             on_board, number = self.pile_menu(piles[i:], len(free)).pick(number)
             number, blacks = divmod(number, count - on_board + 1)
             hands += held * blacks + held.lower() * (count - on_board - blacks)
             number, squares = divmod(number, comb(len(free), on_board))
-            for k in range(on_board, 0, -1):  # comb(n, k) sets of k squares lie wholly before the n-th.
-                binomials = self.binomials(k)
-                last = bisect_right(binomials, squares) - 1
-                squares -= binomials[last]
+            for index in unrank_combination(squares, len(board), on_board):
                 number, look = divmod(number, len(looks))
-                board[free.pop(last)] = looks[look]
+                board[free.pop(index)] = looks[look]
         return tuple(board), "".join(sorted(hands)), "b"
 
     def draws(self, seed: int, sample: int) -> Iterator[State]:
@@ -164,6 +175,6 @@ def sample_positions(variant: Variant | str, count: int, *, seed: int) -> list[P
     True
     """
     variant, seed = playable(variant), whole("seed", seed)
-    count = whole("count", count, most=MAX_COUNT // (variant.squares + 100))
+    count = whole("count", count, most=limits.longest_sample_list(variant))
     source = numbering(variant)
     return [Position(variant, *next(source.draws(seed, i))) for i in progress(range(count), count, "Sampling")]

@@ -8,7 +8,8 @@ from .controls import control
 from .diagrams import boards, golds, position, track
 from .formulas import formula, polynomial
 from .numbers import counted, digits, number, scientific
-from .text import say, table
+from .tables import table
+from .text import say
 
 __all__ = [
     "arrows",

@@ -2,11 +2,12 @@
 
 import cmath
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
-from .numbers import log10, number, power_of_ten, raised, scientific
+from ..inputs import shown
+from .numbers import is_number, log10, number, power_of_ten, raised, scientific
 from .picture import BLUE, COLOURS, GREY, ORANGE, Picture, literal
 
 Series = Mapping[str, Mapping[Any, Any]]  # label -> {x: y}; a pandas DataFrame has this shape too
@@ -32,13 +33,36 @@ def _whole_ticks(axis: Any, powers: bool = False) -> None:
         axis.set_major_formatter(lambda v, _: power_of_ten(round(v)) if v == round(v) else "")
 
 
-def _floats(values: Collection[Any], log: bool) -> list[float]:
-    """What to plot. A logarithmic axis has no place for 0, so that becomes a gap."""
+def _curves(series: Any) -> dict[Any, dict[Any, Any]]:
+    """Each label's points. A list has the places 0, 1, 2, …"""
+    curves = dict(series.items()) if hasattr(series, "items") else None
+    if curves is None or not all(isinstance(curve, Iterable) for curve in curves.values()):
+        raise TypeError(
+            f'series must hold each label\'s points, as in {{"walks": {{1: 6}}}}, not {shown(series)}.'
+        )
+    return {
+        label: dict(curve.items() if hasattr(curve, "items") else enumerate(curve))
+        for label, curve in curves.items()
+    }
+
+
+def _float(value: Any, log: bool) -> float:
+    """What to plot. A missing value becomes a gap, and so does 0 or less on a logarithmic axis."""
+    if value is None or type(value).__name__ == "NAType":
+        return math.nan
+    if not hasattr(value, "__float__") or getattr(value, "free_symbols", None):
+        raise TypeError(f"A chart's places and values must be numbers, not {shown(value)}.")
+    if value != value or abs(value) == math.inf:
+        return math.nan
     if log:
-        return [log10(value) if value > 0 else math.nan for value in values]
-    if any(abs(value) > 10**300 for value in values):
+        return log10(value if is_number(value) else float(value)) if value > 0 else math.nan
+    if abs(value) > 10**300:
         raise ValueError("values must be below 10**300 on an ordinary axis; draw larger ones with log=True.")
-    return [float(value) for value in values]
+    return float(value)
+
+
+def _floats(values: Iterable[Any], log: bool) -> list[float]:
+    return [_float(value, log) for value in values]
 
 
 def _finish(axes: Any, drawn: Mapping[str, Any], log: bool, heights: list[float]) -> None:
@@ -49,7 +73,7 @@ def _finish(axes: Any, drawn: Mapping[str, Any], log: bool, heights: list[float]
     if log:
         _whole_ticks(axes.yaxis, powers=True)
         if not finite:
-            axes.text(0.5, 0.5, "Every value is 0.", ha="center", transform=axes.transAxes)
+            axes.text(0.5, 0.5, "No value is above 0.", ha="center", transform=axes.transAxes)
         if max(finite, default=0) - min(finite, default=0) < 2:
             axes.set_ylim(math.floor(min(finite, default=0)) - 0.1, math.floor(max(finite, default=0)) + 1.1)
     elif all(height.is_integer() for height in finite):
@@ -69,10 +93,12 @@ def lines(
     band: Mapping[Any, tuple[Any, Any]] | None = None,
 ) -> Picture:
     """One curve for each label. `dashed` names the guide lines; `band` shades from a low to a high value."""
+    series = _curves(series)
+    if log and any(is_number(value) and value < 0 for curve in series.values() for value in curve.values()):
+        y = f"{y} (negative values not drawn)"
     picture, axes = _chart(title, f"Line chart of {y} against {x}: {', '.join(map(str, series))}.", x, y)
     drawn, heights, across = {}, [], []
-    for (label, curve), colour, marker in zip(series.items(), cycle(COLOURS), cycle("os^Dv<>p")):
-        points = dict(curve.items())
+    for (label, points), colour, marker in zip(series.items(), cycle(COLOURS), cycle("os^Dv<>p")):
         xs, ys = _floats(points.keys(), log_x), _floats(points.values(), log)
         style = (
             {"linestyle": "--"}
@@ -101,19 +127,20 @@ def _means(sizes: Mapping[int, Any], width: int) -> dict[int, float]:
     means: dict[int, float] = {}
     for place, size in zip(sizes, _floats(sizes.values(), False)):
         first = place - place % width if width > 1 else place
-        means[first] = means.get(first, 0) + size / width
+        means[first] = means.get(first, 0) + (0 if math.isnan(size) else size / width)
     return means
 
 
 def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8, period: int = 1) -> Picture:
-    """Bars at whole-number places. Several labels are stacked.
+    """Bars at whole-number places. Several labels are stacked, and negative values downward.
 
     Bars thinner than a pixel would hide each other, so then each shows the mean of a run of places. The length
     of a run is a multiple of `period`, so that a pattern with that period looks the same in all of them.
     """
     from matplotlib.collections import PolyCollection
 
-    places = [place for _, values in series.items() for place, _ in values.items()]
+    series = _curves(series)
+    places = [place for values in series.values() for place in _floats(values, False)]
     span = max(places, default=0) - min(places, default=0)
     width = 1 if span <= MOST_BARS else period * math.ceil(2 * span / MOST_BARS / period)
     across = x if width == 1 else f"{x} (each bar is the mean of {width:,} neighbours)"
@@ -121,21 +148,25 @@ def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8, per
     picture, axes = _chart(title, alt, across, y, height=height)
     drawn: dict[str, Any] = {}
     tops: dict[int, float] = {}
+    bottoms: dict[int, float] = {}
     half = 0.4 if span < 150 else 0.5  # Gaps thinner than a pixel would show as false bands.
     for (label, values), colour in zip(series.items(), cycle(COLOURS)):
         shapes = []
-        for place, size in _means(dict(values.items()), width).items():
-            left, right, low = place - half, place + width - 1 + half, tops.get(place, 0.0)
-            high = tops[place] = low + size
+        for place, size in _means(values, width).items():
+            stack = bottoms if size < 0 else tops
+            left, right, base = place - half, place + width - 1 + half, stack.get(place, 0.0)
+            end = stack[place] = base + size
             if size:
-                shapes.append([(left, low), (left, high), (right, high), (right, low)])
+                shapes.append([(left, base), (left, end), (right, end), (right, base)])
         drawn[label] = axes.add_collection(PolyCollection(shapes, color=colour, linewidth=0, snap=True))
-    axes.set_xlim(min(tops, default=0) - width, max(tops, default=0) + 2 * width - 1)
-    axes.set_ylim(0, 1.05 * max(tops.values(), default=0) or 1)
+    filled = sorted({*tops, *bottoms})
+    axes.set_xlim(min(filled, default=0) - width, max(filled, default=0) + 2 * width - 1)
+    low, high = min(bottoms.values(), default=0), max(tops.values(), default=0)
+    axes.set_ylim(1.05 * low, 1.05 * high if low or high else 1)
     _whole_ticks(axes.xaxis)
     if span < 16:
-        axes.set_xticks(sorted(tops))
-    _finish(axes, drawn, False, list(tops.values()))
+        axes.set_xticks(filled)
+    _finish(axes, drawn, False, [*tops.values(), *bottoms.values()])
     return picture
 
 
@@ -143,12 +174,16 @@ def ladder(
     counts: Mapping[str, Any], *, title: str, x: str = "positions", quoted: Collection[str] = ()
 ) -> Picture:
     """Named counts down the page, on a logarithmic axis. The `quoted` ones get a hollow mark."""
-    texts = [
-        (scientific(v, 3) if v >= 10**7 else number(v)) + " (quoted)" * (k in quoted) for k, v in counts.items()
-    ]
+    if not hasattr(counts, "items"):
+        raise TypeError(f'counts must be a dictionary such as {{"walks": 41}}, not {shown(counts)}.')
+    counts = dict(counts.items())
+    logs = _floats(counts.values(), True)
+    texts = []
+    for label, count, logarithm in zip(counts, counts.values(), logs):
+        text = scientific(count, 3) if logarithm >= 7 else number(count)
+        texts.append(f"{text} (quoted)" if label in quoted else text)
     alt = "Dot chart: " + "; ".join(f"{label}, {text}" for label, text in zip(counts, texts)) + "."
     picture, axes = _chart(title, alt, f"{x} (logarithmic scale)", "", 8, 0.8 + 0.34 * len(counts))
-    logs = _floats(counts.values(), True)
     finite = [value for value in logs if not math.isnan(value)] or [0]
     span = max(max(finite) - min(finite), 2)
     left = min(finite) - 0.08 * span - 0.5
@@ -170,15 +205,18 @@ def ladder(
 
 def grid(rows: Sequence[Sequence[Any]], *, title: str, x: str, y: str, unit: str) -> Picture:
     """A matrix as shaded squares, with the numbers written in if there is room."""
+    import numpy
+
     picture, axes = _chart(title, f"Shaded grid of {unit}, by {y} and {x}.", x, y, 6, 3.8)
-    values = [_floats(row, False) for row in rows]
-    top = max(map(max, values)) or 1
-    image = axes.imshow(values, cmap="Blues", vmin=0, vmax=top, aspect="auto", interpolation="nearest")
+    values = [_floats(row, False) for row in numpy.array(rows, dtype=object, ndmin=2)]
+    known = [0, *(value for row in values for value in row if not math.isnan(value))]
+    bottom, top = min(known), max(known) if any(known) else 1
+    image = axes.imshow(values, cmap="Blues", vmin=bottom, vmax=top, aspect="auto", interpolation="nearest")
     picture.figure.colorbar(image, label=literal(unit))
     if max(len(values), len(values[0])) <= 13:
         for i, row in enumerate(values):
             for j, value in enumerate(row):
-                colour = "white" if value > 0.6 * top else "black"
+                colour = "white" if value - bottom > 0.6 * (top - bottom) else "black"
                 axes.text(j, i, f"{value:.3g}", ha="center", va="center", color=colour, fontsize=8)
         axes.set(xticks=range(len(values[0])), yticks=range(len(values)))
     else:
@@ -189,9 +227,8 @@ def grid(rows: Sequence[Sequence[Any]], *, title: str, x: str, y: str, unit: str
 
 def arrows(panels: Mapping[str, Sequence[complex]], *, title: str, chained: bool = False) -> Picture:
     """One complex plane for each label, with the powers of ω; or with any arrows, chained, and their sum."""
-    alt = (
-        f"Arrows in the complex plane, {'head to tail' if chained else 'from the origin'}: {', '.join(panels)}."
-    )
+    how = "head to tail" if chained else "from the origin"
+    alt = f"Arrows in the complex plane, {how}: {', '.join(map(str, panels))}."
     picture = Picture(title, alt, max(2.3 * len(panels), 5.5), 2.7 if len(panels) > 1 else 4)
     for axes, (label, values) in zip(picture.figure.subplots(1, len(panels), squeeze=False)[0], panels.items()):
         heads = [sum(values[: i + 1]) for i in range(len(values))] if chained else list(values)

@@ -1,10 +1,14 @@
 """Sliders and menus that redraw a figure."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..inputs import shown
+from .formulas import formula
+from .numbers import is_number, number
+from .tables import table
 from .text import sentence
 
 FAILED = "This could not be drawn; run all cells again."
@@ -24,9 +28,24 @@ def _short_lived() -> Iterator[None]:
             gc.enable()
 
 
+def _as_display(part: Any) -> Any:
+    if hasattr(part, "_repr_mimebundle_"):
+        return part
+    if isinstance(part, str | bool):
+        return sentence(str(part))
+    if is_number(part):
+        return sentence(number(part))
+    if hasattr(part, "free_symbols"):
+        return formula("", part)
+    if isinstance(part, Iterable):
+        return table(part)
+    raise TypeError(
+        f"draw must return a display from show, text, a number, a table or a formula, not {shown(part)}."
+    )
+
+
 def _as_output(part: Any) -> dict[str, Any]:
-    shown = sentence(part) if isinstance(part, str) else part
-    return {"output_type": "display_data", "data": shown._repr_mimebundle_(), "metadata": {}}
+    return {"output_type": "display_data", "data": _as_display(part)._repr_mimebundle_(), "metadata": {}}
 
 
 def _outputs(draw: Callable[..., Any], values: dict[str, Any]) -> tuple[dict[str, Any], ...]:
@@ -40,11 +59,11 @@ def _outputs(draw: Callable[..., Any], values: dict[str, Any]) -> tuple[dict[str
 def control(draw: Callable[..., Any], **widgets: Any) -> Any:
     """Show `draw(**values)` under ipywidgets controls, afresh whenever one of them moves.
 
-    `draw` returns a picture, table, formula or string, or a tuple of them. A choice that it refuses with
-    ValueError is shown as a sentence. Any other error stops the cell, or, once the controls are on show, takes
-    the figure's place.
+    `draw` returns a picture, table, formula, number or string, or a tuple of them. A choice that it refuses
+    with ValueError is shown as a sentence. Any other error stops the cell, or, once the controls are on show,
+    takes the figure's place.
     """
-    from ipywidgets import HBox, Output, VBox
+    from ipywidgets import HBox, Output, VBox, Widget
 
     output = Output()
 
@@ -60,6 +79,8 @@ def control(draw: Callable[..., Any], **widgets: Any) -> Any:
             output.outputs = (_as_output(f"{FAILED} {type(error).__name__}: {error}"),)
 
     for name, widget in widgets.items():
+        if not isinstance(widget, Widget):
+            raise TypeError(f"{name} must be a widget such as ipywidgets.IntSlider(), not {shown(widget)}.")
         widget.description = widget.description or name.replace("_", " ")
         widget.style.description_width = "initial"
         if hasattr(widget, "continuous_update"):

@@ -1,44 +1,34 @@
 """Drawings of boards, pieces and the mawari track."""
 
-import importlib.util
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from .. import limits
 from ..board.geometry import rank_name, square_name
 from ..board.pieces import KINDS, kind_of
 from ..board.position import SIDES, Position
 from ..board.sfen import HAND_ORDER
-from ..inputs import shown, whole
+from ..inputs import sequence, shown, whole
 from .picture import BLUE, ORANGE, Picture, literal
 
 INK, WOOD, PALE, RED, MARK = "#555555", "#F0D9A8", "#FFF8E7", "#B3200E", "#7CC3EE"
 OUTLINE = ((-0.37, -0.43), (0.37, -0.43), (0.29, 0.29), (0, 0.44), (-0.29, 0.29), (-0.37, -0.43))
-MAX_SIDE = 200
-
-
-@cache
-def _font(latin: bool) -> Any:
-    """Both fonts are installed with the package, so it needs none from the system."""
-    from matplotlib.font_manager import FontProperties
-
-    if latin:
-        return FontProperties(weight="bold")
-    spec = importlib.util.find_spec("matplotlib_fontja")  # Importing it would change matplotlib's defaults.
-    assert spec and spec.origin
-    return FontProperties(fname=next(Path(spec.origin).parent.rglob("*.ttf")))
 
 
 @cache
 def _glyph(text: str, size: float) -> Any:
     """The text as a centred outline."""
+    from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import TextPath
     from matplotlib.transforms import Affine2D
 
-    path = TextPath((0, 0), literal(text), size=size, prop=_font(text.isascii()))
+    from .fonts import japanese
+
+    font = FontProperties(weight="bold") if text.isascii() else japanese()
+    path = TextPath((0, 0), literal(text), size=size, prop=font)
     middle = (path.vertices.min(axis=0) + path.vertices.max(axis=0)) / 2
     return Affine2D().translate(*-middle).transform_path(path)
 
@@ -112,10 +102,12 @@ def _rows(board: str | Sequence[str], files: int | None) -> list[list[str]]:
     if isinstance(board, str):
         rows = [["" if word == "." else word for word in row.split()] for row in board.split("/")]
     else:
+        board = sequence("A board", board, '("k", "", "K")')
         width = whole("files", len(board) if files is None else files, 1)
         rows = [list(board[start : start + width]) for start in range(0, len(board), width)]
-    if len({len(row) for row in rows}) != 1 or not 0 < len(rows[0]) <= MAX_SIDE >= len(rows):
-        raise ValueError(f"A board must be a rectangle of side 1 to {MAX_SIDE}, not {shown(board)}.")
+    widths = {len(row) for row in rows}
+    if len(widths) != 1 or 0 in widths or max(*widths, len(rows)) > limits.DIAGRAM_SIDE:
+        raise ValueError(f"A board must be a rectangle of side 1 to {limits.DIAGRAM_SIDE}, not {shown(board)}.")
     return rows
 
 
@@ -185,7 +177,7 @@ def boards(
 
     `captions`, `marks` (square names) and `hands` hold one item a board. `names` labels the files and ranks.
     """
-    if isinstance(layouts, str) or not layouts:
+    if isinstance(layouts, str | Position) or not layouts:
         raise ValueError(f'layouts must list one or more boards, such as ["k . / . K"], not {shown(layouts)}.')
     items = []
     for i, layout in enumerate(layouts):
@@ -206,13 +198,18 @@ def boards(
 
 
 def position(
-    position: Position, *, title: str = "", marks: Collection[str] | None = None, latin: bool = False
+    position: Position | str, *, title: str = "", marks: Collection[str] | None = None, latin: bool = False
 ) -> Picture:
-    """A position with both hands. Unless `marks` names other squares, those that break a rule are marked."""
+    """A position, or shogi's SFEN, with both hands. Unless `marks` names others, faulty squares are marked."""
+    if isinstance(position, str):
+        position = Position.from_sfen(position)
+    if not isinstance(position, Position):
+        raise TypeError(f'position must be a Position, or SFEN text such as "startpos", not {shown(position)}.')
     if marks is None:
         marks = {square for fault in position.faults() for square in fault.squares}
     rows, caption = _rows(position.board, position.variant.files), f"{SIDES[position.turn]} to move"
-    alt = f"The position {position.sfen()}" + f", marked on {', '.join(sorted(marks))}" * bool(marks) + "."
+    marked = f", marked on {', '.join(sorted(marks))}" if marks else ""
+    alt = f"The position {position.sfen()}{marked}."
     return _draw_boards([_Board(rows, position.hands, marks, caption)], title, alt, 1, latin, True)
 
 
@@ -247,7 +244,7 @@ def track(side: int, *, title: str, shares: Mapping[int, Any] | None = None) -> 
     from matplotlib.cm import ScalarMappable
     from matplotlib.colors import Normalize
 
-    period = whole("side", side, 2, MAX_SIDE) - 1
+    period = whole("side", side, 2, limits.DIAGRAM_SIDE) - 1
     roomy = side <= (20 if shares is None else 13)
     what = "numbered from the start, corners marked" if shares is None else "shaded by their share in percent"
     picture, canvas = Picture(title, f"The {4 * period} edge squares of the board, {what}.", 5.6, 4), _Canvas()

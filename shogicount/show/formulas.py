@@ -1,9 +1,11 @@
 """SymPy expressions as formulas that wrap, and that survive numbers of any size."""
 
+from contextlib import suppress
 from typing import Any
 
+from ..inputs import shown
 from .numbers import counted, digits, number
-from .text import Display
+from .text import Display, ends
 
 
 def _printed(expression: Any, tex: bool) -> str:
@@ -19,32 +21,55 @@ def _printed(expression: Any, tex: bool) -> str:
 
     long = [r for r in expression.atoms(sympy.Rational) if max(abs(r.p), r.q) >= 10**90]
     expression = expression.xreplace({r: shortened(r.p) / shortened(r.q) for r in long})
-    return str((sympy.latex if tex else sympy.sstr)(expression))
+    if tex:
+        return str(sympy.latex(expression))
+    return f"{expression.lhs} = {expression.rhs}" if expression.is_Equality else str(sympy.sstr(expression))
 
 
 def _sum(left: str, terms: list[Any], most_terms: int) -> Display:
     """Each term is a formula of its own, so that a long sum breaks into lines."""
-    left_out = max(len(terms) - most_terms, 0)
-    if left_out:
-        terms[most_terms - 2 : -2] = [None]
-    written = {}
-    for tex in (True, False):
-        parts = [(r"\cdots" if tex else "...") if term is None else _printed(term, tex) for term in terms]
-        written[tex] = [f"{left} = {parts[0]}", *(p if p.startswith("-") else f"+ {p}" for p in parts[1:])]
+    first, last = ends(terms, "most_terms", most_terms, tail=2)
+    left_out = len(terms) - len(first) - len(last)
+
+    def parts(tex: bool) -> list[str]:
+        dots = [r"\cdots" if tex else "..."] if left_out else []
+        head, *rest = [_printed(term, tex) for term in first] + dots + [_printed(term, tex) for term in last]
+        return [left + head, *(part if part.startswith("-") else f"+ {part}" for part in rest)]
+
+    head, *rest = parts(tex=True)
+    pieces = [head, *("{}" + part for part in rest)]  # After {}, a sign is spaced as an operation.
+    rich = " ".join(rf"$\displaystyle {piece}$" for piece in pieces)
     note = f" ({counted(left_out, 'more term')})" if left_out else ""
-    rich = " ".join(rf"$\displaystyle {'{}' * (i > 0)}{part}$" for i, part in enumerate(written[True]))
-    return Display({"text/plain": " ".join(written[False]) + note, "text/markdown": rich + note})
+    return Display({"text/plain": " ".join(parts(tex=False)) + note, "text/markdown": rich + note})
+
+
+def _symbolic(name: str, value: Any) -> Any:
+    import sympy
+
+    with suppress(sympy.SympifyError):
+        return sympy.sympify(value, strict=True)
+    raise TypeError(f"{name} must be a number or come from SymPy, such as x + 1, not {shown(value)}.")
 
 
 def formula(left: str, expression: Any, most_terms: int = 200) -> Display:
-    """The equation `left` = `expression`. `left` is TeX."""
+    """The equation `left` = `expression`. `left` is TeX, and may be empty. It labels a whole equation.
+
+    >>> from sympy import Eq, Symbol
+    >>> formula("a", 1 + Symbol("x")), formula("a", Eq(Symbol("x"), 1))
+    (a = x + 1, a: x = 1)
+    """
     import sympy
 
-    return _sum(left, sympy.sympify(expression, strict=True).as_ordered_terms(), most_terms)
+    expression = _symbolic("expression", expression)
+    if isinstance(expression, sympy.Poly):
+        expression = expression.as_expr()
+    sign = ": " if isinstance(expression, sympy.logic.boolalg.Boolean) and not expression.is_Symbol else " = "
+    terms = expression.as_ordered_terms() if expression.is_Add else [expression]
+    return _sum(f"{left}{sign}" if left != "" else "", terms, most_terms)
 
 
 def polynomial(left: str, poly: Any, most_terms: int = 14) -> Display:
-    """The equation for a SymPy `Poly`, lowest powers first, without its middle if it is long.
+    """The equation for a SymPy polynomial, lowest powers first, without its middle if it is long.
 
     >>> from sympy import Poly, Symbol
     >>> polynomial("P", Poly((1 + Symbol("x")) ** 9), most_terms=4)
@@ -52,5 +77,10 @@ def polynomial(left: str, poly: Any, most_terms: int = 14) -> Display:
     """
     import sympy
 
+    poly = _symbolic("poly", poly)
+    if not isinstance(poly, sympy.Poly):
+        if not isinstance(poly, sympy.Expr) or poly.is_Matrix or poly.expand().is_number:
+            return formula(left, poly, most_terms)
+        poly = sympy.Poly(poly)
     terms = sorted(poly.terms(), key=lambda term: (sum(term[0]), term[0][::-1]))
-    return _sum(left, [c * sympy.Mul(*map(pow, poly.gens, powers)) for powers, c in terms], most_terms)
+    return _sum(f"{left} = ", [c * sympy.Mul(*map(pow, poly.gens, powers)) for powers, c in terms], most_terms)

@@ -1,13 +1,15 @@
 """Numbers of any size as text. GMP writes the digits, so Python's limit of 4,300 never applies."""
 
+import decimal
 import math
 import numbers
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import gmpy2
 
-from ..inputs import shown, whole
+from ..inputs import FLOAT_LIMIT, plural, shown, whole
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -20,15 +22,27 @@ def power_of_ten(exponent: int) -> str:
     return "10" + raised(exponent)
 
 
+def is_number(value: object) -> bool:
+    """Whether it is a real number: Python's, NumPy's, SymPy's or GMP's, or a Decimal."""
+    return not isinstance(value, bool) and (
+        isinstance(value, numbers.Real | Decimal) or getattr(value, "is_Float", False) is True
+    )
+
+
+def _written(value: Any) -> Decimal:
+    """A float, of whichever library, as it prints: without the noise of its binary digits."""
+    if not is_number(value):
+        raise TypeError(f"value must be a number, not {shown(value)}.")
+    return Decimal(str(value))
+
+
 def exact(value: Any) -> Any:
-    """Any real number (Python's, NumPy's, SymPy's or GMP's) as an exact GMP fraction."""
+    """Any finite real number as a GMP fraction."""
     if isinstance(value, numbers.Rational):
         return gmpy2.mpq(int(value.numerator), int(value.denominator))
-    if not isinstance(value, numbers.Real):
-        raise TypeError(f"value must be a number, not {shown(value)}.")
-    if not math.isfinite(value):
+    if not (written := _written(value)).is_finite():
         raise ValueError(f"value must be a finite number, not {shown(value)}.")
-    return gmpy2.mpq(Fraction(float(value)))
+    return gmpy2.mpq(Fraction(written))
 
 
 def log10(value: Any) -> float:
@@ -55,21 +69,27 @@ def scientific(value: Any, figures: int = 4) -> str:
     ('8.304 × 10⁸⁰⁶³', '1.000 × 10⁵', '-1.25 × 10⁻⁴')
     """
     value, figures = exact(value), whole("figures", figures, 1, 1000)
-    if value <= 0:
-        return "-" + scientific(-value, figures) if value else "0"
-    exponent = math.floor(log10(value)) - 1  # The logarithm may round upward; start below it.
-    while (head := int(value / gmpy2.mpq(10) ** (exponent - figures + 1) + gmpy2.mpq(1, 2))) >= 10**figures:
-        exponent += 1
-    text = digits(head)
-    return f"{text[0]}.{text[1:]}".rstrip(".") + f" × {power_of_ten(exponent)}"
+    if not value:
+        return "0"
+    context = decimal.Context(figures, decimal.ROUND_HALF_UP, decimal.MIN_EMIN, decimal.MAX_EMAX)
+    rounded = context.divide(Decimal(digits(value.numerator)), Decimal(digits(value.denominator)))
+    head, exponent = f"{rounded:.{figures - 1}e}".split("e")
+    return f"{head} × {power_of_ten(int(exponent))}"
 
 
 def number(value: Any, most_digits: int = 90) -> str:
-    """A whole number in full, or by its two ends if it is longer than that. Other numbers are rounded.
+    """A whole number in full, or by its two ends if it is longer than that. Other numbers are rounded, and so
+    is a float that is too large to know its last digits.
 
-    >>> number(24344284236), number(41**5000), number(Fraction(77, 625))
-    ('24,344,284,236', '830392845408…172636200001 (8,064 digits)', '0.1232')
+    >>> number(24344284236), number(41**5000), number(Fraction(77, 625)), number(6.55e68)
+    ('24,344,284,236', '830392845408…172636200001 (8,064 digits)', '0.1232', '6.550 × 10⁶⁸')
     """
+    if not isinstance(value, numbers.Rational):
+        written = _written(value)
+        if not written.is_finite():
+            return str(written).replace("Infinity", "∞")
+        if int(written.as_tuple().exponent) > 0 or written.copy_abs() >= FLOAT_LIMIT:
+            return scientific(value)
     value = exact(value)
     if value < 0:
         return "-" + number(-value, most_digits)
@@ -78,7 +98,7 @@ def number(value: Any, most_digits: int = 90) -> str:
     text = digits(value.numerator)
     if len(text) > max(most_digits, 24):
         return f"{text[:12]}…{text[-12:]} ({len(text):,} digits)"
-    return ",".join(text[max(end - 3, 0) : end] for end in range(len(text), 0, -3)[::-1])
+    return f"{Decimal(text):,}"
 
 
 def counted(count: Any, noun: str) -> str:
@@ -87,4 +107,4 @@ def counted(count: Any, noun: str) -> str:
     >>> counted(1, "walk"), counted(8616, "walk")
     ('1 walk', '8,616 walks')
     """
-    return f"{number(count)} {noun}" if count == 1 else f"{number(count)} {noun}s"
+    return f"{number(count)} {plural(count, noun)}"

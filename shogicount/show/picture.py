@@ -4,6 +4,7 @@ import base64
 import html
 import io
 import textwrap
+import unicodedata
 from typing import Any
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -16,15 +17,22 @@ def literal(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def _wrapped(text: str, columns: int) -> list[str]:
+    """A Japanese character takes two columns."""
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return textwrap.wrap(text, columns * len(text) // (len(text) + wide)) if text else []
+
+
 class Picture:
     """Shows in a notebook. `figure` is an ordinary matplotlib figure, to adjust or to save."""
 
     def __init__(self, title: str, alt: str, width: float, height: float) -> None:
-        from matplotlib.figure import Figure
+        from .fonts import FigureWithJapanese
 
-        lines = textwrap.wrap(title, int(width * 10.5))
+        lines = _wrapped(str(title), int(width * 10.5))
         self.alt = f"{title}. {alt}" if title else alt
-        self.figure = Figure((width, height + 0.22 * len(lines)), 100, facecolor="white", layout="constrained")
+        size = width, height + 0.22 * len(lines)
+        self.figure = FigureWithJapanese(size, 100, facecolor="white", layout="constrained")
         if lines:
             self.figure.suptitle(literal("\n".join(lines)), fontsize=11.5)
 
