@@ -9,7 +9,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -64,19 +63,16 @@ def timed(statement: str, label: str = "", setup: str = SETUP, cores: int = 1) -
 def counts() -> Iterator[Row]:
     yield "Work", "Time", "Peak memory"
     yield timed("import shogicount", setup="pass")
-    yield timed("Mawari().corner_count(10**6)")
-    yield timed("gmpy2.mpz(41) ** 10**6", "baseline: one gmpy2 power, `41**n`")
+    for golds, distances in ((4, 41), (3, 26)):
+        seconds, peak = measure(f"Mawari(golds={golds}).corner_count(10**6)")
+        power, _ = measure(f"gmpy2.mpz({distances}) ** 10**6")
+        ratio = f"{seconds / power:.1f} times one GMP power `{distances}**n`"
+        yield f"`Mawari(golds={golds}).corner_count(10**6)`", f"{duration(seconds)}: {ratio}", f"{peak} MB"
     command = "subprocess.check_output([sys.executable, '-m', 'shogicount', 'corners', '1000000'])"
     yield *timed(command, "`shogicount corners 1000000`", "import subprocess, sys")[:2], ""
-    yield timed("Mawari().corner_count(10**18, mod=10**9 + 7)")
-    yield timed("Mawari().corner_count(200)")
     yield timed("over_total_distance(Mawari(), 200)", "baseline: the programme over total distance, n = 200")
-    yield timed("count_labelled(SHOGI)")
-    yield timed("count_positions(SHOGI)")
-    yield timed("over_splits(SHOGI)", "baseline: the sum over 106,875 splits")
-    for chosen in list(product([False, True], repeat=3))[1:]:
-        rules = [name for name, on in zip(["forbid_dead", "forbid_nifu", "up_to_mirror"], chosen) if on]
-        yield timed(f"count_positions(SHOGI, {', '.join(f'{rule}=True' for rule in rules)})")
+    yield timed("count_positions(SHOGI, forbid_dead=True, forbid_nifu=True, up_to_mirror=True)")
+    yield timed("over_splits(SHOGI)", "baseline: shogi's arrangements, as a sum over 106,875 splits")
     yield timed("count_check_free(MINISHOGI)")
     yield timed("count_check_free(SHOGI)")
 
@@ -87,6 +83,13 @@ def search() -> Iterator[Row]:
     setup = f"{SETUP}; found = [p for p in sample_positions(SHOGI, 5000, seed=1) if find_history(p).reachable]"
     seconds, peak = measure("[find_history(p).reachable for p in found[:1000]]", setup)
     yield "`find_history`, mean of 1,000 reachable shogi samples", duration(seconds / 1000), f"{peak} MB"
+    for side, budget in ((9, 100_000), (50, 20_000)):
+        no_zone = f'Variant({side}, {side}, 0, {{"K": 2, "P": 2}})'
+        stuck = f'Position({no_zone}, ["k", "+p", *[""] * {side**2 - 4}, "K", "+P"])'
+        yield timed(
+            f"find_history({stuck}, budget={budget})",
+            f"an undecided search on {side}×{side}, budget {budget:,}",
+        )
     for samples in (20_000, 200_000):
         yield timed(f"estimate_reachable(SHOGI, {samples:_}, seed=1, up_to_mirror=True)", cores=2)
 
@@ -94,12 +97,9 @@ def search() -> Iterator[Row]:
 def scaling() -> Iterator[Row]:
     yield "Work", "Time", "Peak memory"
     yield timed("Mawari().corner_count(10**7)")
-    for digits in (1000, 10_000):
-        yield timed(f"Mawari().corner_count(10**{digits}, mod=10**9 + 7)")
-    for golds in (10, 100, 1000):
-        yield timed(f"Mawari(golds={golds}).distances()")
-    for n in ("10**4", "10**5"):
-        yield timed(f"Mawari(board=100).corner_count({n})")
+    yield timed("Mawari().corner_count(10**10000, mod=10**9 + 7)")
+    yield timed("Mawari(golds=1000).distances()")
+    yield timed("Mawari(board=100).corner_count(10**5)")
     for formula in ("closed_form", "generating_function"):
         yield timed(f"Mawari(board=100).{formula}(z)", setup=f"{SETUP}; from sympy.abc import z")
     yield timed(f"count_positions({LARGE})", "`count_positions`, 36×36 with 400 pieces")
@@ -132,4 +132,6 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or SECTIONS:
         print(f"\n## {name}\n")
         for i, row in enumerate(SECTIONS[name]()):
-            print(f"| {' | '.join(row)} |" + f"\n|{'---|' * len(row)}" * (i == 0), flush=True)
+            print(f"| {' | '.join(row)} |", flush=True)
+            if i == 0:
+                print(f"|{'---|' * len(row)}")

@@ -11,32 +11,33 @@ from oracles import MINI_SET, USUAL
 
 from shogicount import Variant
 
-RULES = {
+# Each case stands for an edge that the others do not reach.
+CASES = {
     "1 gold": {"golds": 1},
-    "3 golds": {"golds": 3},
-    "6 golds": {"golds": 6},
-    "tip 100": {"faces": [0, 1, 5, 10, 100]},
+    "3 golds, tip 100": {"golds": 3, "faces": [0, 1, 5, 10, 100]},
+    "6 golds, side 13": {"golds": 6, "board": 13, "all_face_down": None},
     "face down 9": {"all_face_down": 9},
-    "face down 20": {"all_face_down": 20},
-    "face down dropped": {"all_face_down": None},
     "no void": {"void_throw": False},
     "equal faces": {"faces": [0, 0, 5, 5, 20]},
     "even faces": {"faces": [0, 2, 4, 10, 20]},
     "odd throws": {"golds": 1, "faces": [1, 3, 5, 7, 9], "all_face_down": None, "void_throw": False},
     "one distance": {"faces": [3] * 5, "all_face_down": None, "void_throw": False},
-    **{f"side {side}": {"board": side} for side in (2, 5, 8, 13)},
-}
-RULES["3 golds, tip 100"] = RULES["3 golds"] | RULES["tip 100"]
-THROWS = {f"n={n}": {"n": n} for n in (0, 1, 5000)}
-SETS = {
+    "side 8": {"board": 8},
+    "side 2, n=0": {"board": 2, "n": 0},
+    "n=0": {"n": 0},
+    "n=5000": {"n": 5000},
+    "latin": {"variant": "minishogi", "latin": True},
     "minishogi": {"variant": "minishogi"},
     "minishogi spelt out": {"files": 5, "ranks": 5, "pieces": MINI_SET},
-    "3x4": {"files": 3, "ranks": 4, "pieces": {"K": 2, "P": 2}},
     "no kings": {"files": 2, "ranks": 5, "pieces": {"P": 1, "N": 1}},
     "crowded": {"files": 1, "ranks": 5, "pieces": {"K": 2, "G": 2, "P": 4}},
     "one square": {"files": 1, "ranks": 1, "pieces": {"K": 2}},
     "no pieces": {"files": 2, "ranks": 2, "pieces": {}},
-    **{f"{side}x{side}": {"files": side, "ranks": side} for side in (2, 5, 8, 13)},
+    "two terms": {"files": 3, "ranks": 4, "pieces": {"K": 2, "G": 1}},
+    "2x2": {"files": 2, "ranks": 2},
+    "13x13": {"files": 13, "ranks": 13},
+    "dead pieces allowed": {"files": 3, "ranks": 4, "pieces": {"K": 2, "P": 2}, "forbid_dead": False},
+    "nifu allowed": {"variant": "minishogi", "forbid_nifu": False},
 }
 PRESETS = {
     "shogi": {"files": 9, "ranks": 9, "promotion_ranks": 3, "pieces": oracles.SHOGI_SET},
@@ -78,39 +79,31 @@ def odds(p):
     )
 
 
-def listable(p):
-    return oracles.over_splits(p["files"], p["ranks"], p["pieces"]) < 100_000
-
-
 def lawful(p):
-    if not listable(p):  # The lesson itself compares its own count with the package's.
-        return f"0 < lawful < {splits(p)}"
-    boards = oracles.positions(p["files"], p["ranks"], p["pieces"])
-    tests = [oracles.has_dead] * p["forbid_dead"] + [oracles.has_nifu] * p["forbid_nifu"]
-    return f"lawful == {sum(not any(test(board, p['files']) for test in tests) for board, _ in boards)}"
+    swept = plain_sweep.lawful(p["files"], p["ranks"], p["pieces"], p["forbid_dead"], p["forbid_nifu"])
+    return f"lawful == {swept}"
 
 
 def check_free(p):
-    if p["pieces"] == oracles.SHOGI_SET and p["files"] > 2:  # The plain sweep would take minutes.
-        return f"{splits(p)} // 1000 < check_free < {splits(p)} // 3"
-    return f"check_free == {plain_sweep.check_free(p['files'], p['ranks'], p['pieces'] | {'K': 2})}"
+    game = p["files"], p["ranks"], p["pieces"] | {"K": 2}
+    if game == (9, 9, oracles.SHOGI_SET):  # The plain sweep would take minutes.
+        return f"check_free == {oracles.SHOGI_CHECK_FREE}"
+    return f"check_free == {plain_sweep.check_free(*game)}"
 
 
 def reachable(p):
     p = p | {"pieces": p["pieces"] | {"K": 2}}
     game = p["files"], p["ranks"], p["promotion_ranks"], p["pieces"]
-    if listable(p):
-        states = reachable_states(Variant(*game))
-        truth = len(
-            {(min(b, oracles.mirrored(b, p["files"])), hands) for b, hands, side in states if side == "b"}
-        )
-    elif game == (9, 9, 3, oracles.SHOGI_SET):
+    if game == (9, 9, 3, oracles.SHOGI_SET):
         truth = 6.55e68
     elif game == (5, 5, 1, MINI_SET):
         truth = 2.38e18
     else:
-        return "estimate.low <= estimate.value < estimate.high < estimate.population"
-    return f"abs(estimate.value - {truth}) <= estimate.high - estimate.low"
+        states = reachable_states(Variant(*game))
+        truth = len(
+            {(min(b, oracles.mirrored(b, p["files"])), hands) for b, hands, side in states if side == "b"}
+        )
+    return f"estimate.low <= {truth} <= estimate.high and estimate.samples == {p['samples']}"
 
 
 def classics(p):
@@ -147,33 +140,44 @@ CLASSICS = {
     "ones": dict(zip(SIZES, (1, [1, 2], 1, 1, 2, 1, 1, 2, 2))),
     "larger": dict(zip(SIZES, (203, [7, 2, 500], 3000, 60, 60, 5, 6, 13, 4))),
 }
-ONE_RULE = {f"{rule} off": SETS["3x4"] | {rule: False} for rule in ("forbid_dead", "forbid_nifu")}
 POLLS = {
-    name: case | {"samples": 1000, "promotion_ranks": 1} for name, case in SETS.items() if name != "one square"
+    "minishogi": CASES["minishogi"] | {"samples": 1000},
+    "crowded, no zone": CASES["crowded"] | {"samples": 1000, "promotion_ranks": 0},
+    "no pieces, bad sfen": CASES["no pieces"] | {"samples": 1, "sfen": "<b>$x$"},
 }
-POLLS["13x13"]["promotion_ranks"] = 4
-POLLS["minishogi"] = {"variant": "minishogi", "samples": 1000}
-POLLS["bad sfen"] = {"samples": 1, "sfen": "<b>$x$"}
 
-# lesson: (parameters -> a claim about its variables, the cases that always run, all its cases)
+
+def pick(*names):
+    return {name: CASES[name] for name in names}
+
+
+# lesson: (parameters -> a claim about its variables, its cases)
 LESSONS = {
-    "00": (start, ["n=5000", "latin"], THROWS | {"latin": {"variant": "minishogi", "latin": True}}),
-    "01": (lambda p: f"distances == {oracles.distances(**rules(p))}", ["1 gold", "equal faces"], RULES),
-    "02": (lambda p: f"corner_walks == squared == {corners(p):#x}", ["side 8", "n=5000"], RULES | THROWS),
-    "03": (lambda p: f"answers[n_run] == {corners(p):#x}", ["side 8", "no void"], RULES | THROWS),
-    "03b": (lambda p: f"filtered == {corners(p):#x}", ["side 8", "face down 9"], RULES | THROWS),
-    "04": (lambda p: f"labelled == {splits(p, labelled=True)}", ["minishogi", "no kings"], SETS),
-    "05": (lambda p: f"positions == {splits(p)}", ["3x4", "crowded"], SETS),
+    "00": (start, pick("n=0", "n=5000", "latin")),
+    "01": (
+        lambda p: f"distances == {oracles.distances(**rules(p))}",
+        pick("1 gold", "equal faces", "one distance", "6 golds, side 13"),
+    ),
+    "02": (
+        lambda p: f"corner_walks == squared == {corners(p):#x}",
+        pick("6 golds, side 13", "n=5000", "one distance", "side 2, n=0"),
+    ),
+    "03": (
+        lambda p: f"answers[n_run] == {corners(p):#x}",
+        pick("side 8", "no void", "odd throws", "side 2, n=0", "n=5000"),
+    ),
+    "03b": (lambda p: f"filtered == {corners(p):#x}", pick("side 8", "face down 9", "side 2, n=0", "n=5000")),
+    "04": (lambda p: f"labelled == {splits(p, labelled=True)}", pick("no kings", "one square", "2x2")),
+    "05": (lambda p: f"positions == {splits(p)}", pick("minishogi spelt out", "crowded", "no pieces", "13x13")),
     "06": (
         lambda p: f"corner_walks == {corners(p):#x} and positions == {splits(p)}",
-        ["even faces", "minishogi"],
-        RULES | THROWS | SETS | {"two terms": {"files": 3, "ranks": 4, "pieces": {"K": 2, "G": 1}}},
+        pick("even faces", "one distance", "two terms", "one square"),
     ),
-    "07": (odds, ["even faces", "face down dropped"], RULES | THROWS),
-    "08": (lawful, ["no kings", "forbid_dead off"], SETS | ONE_RULE),
-    "09": (check_free, ["minishogi", "no kings"], SETS),
-    "10": (reachable, ["minishogi", "crowded"], POLLS),
-    "12": (classics, ["smallest", "larger"], CLASSICS),
+    "07": (odds, pick("even faces", "one distance", "side 2, n=0", "n=5000")),
+    "08": (lawful, pick("no kings", "one square", "dead pieces allowed", "nifu allowed")),
+    "09": (check_free, pick("minishogi", "no kings", "one square")),
+    "10": (reachable, POLLS),
+    "12": (classics, CLASSICS),
 }
 
 # (lesson, case): what the outputs must say, and what they must not
@@ -182,5 +186,5 @@ WORDING = {
     ("06", "two terms"): ("too few terms to show a law", "straight line"),
     ("09", "minishogi"): ("the post's formula (no bound)", "formula  "),  # on the ladder, and in no table
     ("10", "minishogi"): ("Reachable. It arises", "cannot be read"),
-    ("10", "bad sfen"): ("There is no history to step through.", "Reachable."),
+    ("10", "no pieces, bad sfen"): ("There is no history to step through.", "Reachable."),
 }

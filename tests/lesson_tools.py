@@ -7,6 +7,7 @@ from papermill.parameterize import parameterize_notebook
 
 from shogicount.course import lessons
 
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 PATHS = {path.name.partition("_")[0]: path for path in lessons.find()}
 
 
@@ -21,8 +22,15 @@ def read(lesson, parameters=None):
     return parameterize_notebook(notebook, parameters)
 
 
-def new_cell(source):
-    return nbformat.v4.new_code_cell(source)
+def new_cell(source, **fields):
+    return nbformat.v4.new_code_cell(source, **fields)
+
+
+def save(folder, *cells, name="lesson", **fields):
+    """Write a lesson of these cells, in which plain text stands for code."""
+    cells = [new_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, **fields), path := folder / f"{name}.ipynb")
+    return path
 
 
 def code_cells(notebook):

@@ -7,6 +7,8 @@ from math import factorial, perm, prod
 
 USUAL = {"golds": 4, "faces": (0, 1, 5, 10, 20), "all_face_down": 8, "void_throw": True, "board": 9}
 SHOGI_SET = {"K": 2, "R": 2, "B": 2, "G": 4, "S": 4, "N": 4, "L": 4, "P": 18}
+# Computed by two programs apart from this project. plain_sweep confirms it modulo 2**64.
+SHOGI_CHECK_FREE = 1907668899673111254227669414987524807144205004979015068361662758630138
 MINI_SET = dict.fromkeys("KRBGSP", 2)
 
 

@@ -1,25 +1,54 @@
-"""A second count of check-free positions, with no inclusion–exclusion and no code from the package.
-
-It sweeps outward from White's king, remembers which rays are still open, and never puts down an attacker. An
-array holds the layouts by the number of pieces of every kind.
-"""
+"""Second routes to the counts with rules: square by square, with no code from the package."""
 
 from collections import Counter
-from functools import reduce
+from functools import cache, reduce
+from math import prod
 
 import numpy as np
-from oracles import reaches
+from oracles import over_splits, reaches
+
+
+def dead_on(row, ranks):
+    return {*"PL" * (row < 1), *"N" * (row < 2), *"pl" * (row > ranks - 2), *"n" * (row > ranks - 3)}
+
+
+def lawful(files, ranks, pieces, dead=True, nifu=True):
+    """Sweep the pawns, lances and knights; the other pieces then go on the squares that are left."""
+    stock = [pieces.get(kind, 0) for kind in "PLN"]
+    layouts = Counter({((0, 0, 0), ""): 1})
+    for square in range(files * ranks):
+        row, before, layouts = square % ranks, layouts, Counter()
+        barred = dead_on(row, ranks) if dead else ()
+        for (used, pawns), ways in before.items():
+            pawns = pawns if row else ""
+            layouts[used, pawns] += ways
+            for axis, kind in enumerate("PLN"):
+                more = tuple(count + (i == axis) for i, count in enumerate(used))
+                for face in (kind, kind.lower(), "+" + kind, "+" + kind.lower()):
+                    if more[axis] <= stock[axis] and face not in barred and face not in pawns:
+                        now = "".join(sorted(pawns + face)) if nifu and face in ("P", "p") else pawns
+                        layouts[more, now] += ways
+    others = {kind: count for kind, count in pieces.items() if kind not in "PLN"}
+    rest = cache(lambda taken: over_splits(files * ranks - taken, 1, others))
+    return sum(
+        ways * prod(m - i + 1 for m, i in zip(stock, used)) * rest(sum(used))
+        for (used, _), ways in layouts.items()
+    )
 
 
 def check_free(files, ranks, pieces, dtype=object):
-    """Exact with dtype=object; with numpy.uint64, quicker, and right modulo 2**64."""
+    """With no inclusion–exclusion: sweep outward from White's king, remember which rays are open, and never
+    put down an attacker. An array holds the layouts by the number of pieces of every kind.
+
+    Exact with dtype=object; with numpy.uint64, quicker, and right modulo 2**64.
+    """
     stock = {**pieces, "K": 1}
     kinds = sorted(stock, key=stock.get)
 
     def put(states, row, down, right):
         far = max(abs(down), abs(right))
         ray = (down // far, right // far) if down * right == 0 or abs(down) == abs(right) else None
-        dead = {*"PL" * (row < 1), *"N" * (row < 2), *"pl" * (row > ranks - 2), *"n" * (row > ranks - 3)}
+        dead = dead_on(row, ranks)
         after = {}
         for (blocked, pawns), ways in states.items():
             options = Counter()

@@ -11,10 +11,12 @@ import time
 
 import nbformat
 import pytest
+from lesson_tools import KERNEL
 from playwright.sync_api import expect, sync_playwright
 
 from shogicount.cli import main
-from shogicount.course import runner
+
+pytestmark = pytest.mark.slow
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -124,7 +126,7 @@ for _ in progress(range(12), 12, "Waiting"):
 print("Finished", 12)"""
     path = tmp_path / "course" / "slow.ipynb"
     cells = [nbformat.v4.new_code_cell(source)]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=runner.METADATA), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), path)
     page = opened(browser, lab.format(path.name))
     page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-all-cells') }")
     expect(page.locator(".jp-OutputArea")).to_contain_text("Waiting:")

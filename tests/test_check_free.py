@@ -59,7 +59,7 @@ def test_whole_games_against_the_plain_sweep(variant):
 @pytest.mark.slow
 def test_shogi_against_the_samples_and_the_plain_sweep():
     count = count_check_free(SHOGI)
-    assert 19075 * 10**65 < count < 19089 * 10**65
+    assert count == oracles.SHOGI_CHECK_FREE and 19075 * 10**65 < count < 19089 * 10**65
     assert (count - plain_sweep.check_free(9, 9, oracles.SHOGI_SET, np.uint64)) % 2**64 == 0
 
 

@@ -4,7 +4,7 @@ import sys
 import oracles
 import pytest
 
-from shogicount import count_check_free
+from shogicount import count_check_free, count_positions, estimate_reachable
 from shogicount.cli import main
 
 
@@ -51,6 +51,19 @@ def test_positions(capsys):
     assert main(["positions", "--forbid-dead", "--forbid-nifu"]) == 0
     lawful = "6056820947506738444045784971572143468392160009444966301221693367028800"
     assert capsys.readouterr().out.split() == ["1567925964", lawful]
+
+
+@pytest.mark.parametrize("rule", ["forbid_dead", "forbid_nifu", "up_to_mirror"])
+def test_each_flag_of_positions(rule, capsys):
+    assert main(["positions", "--variant", "judkins", "--" + rule.replace("_", "-")]) == 0
+    assert int(capsys.readouterr().out) == count_positions("judkins", **{rule: True})
+
+
+def test_each_flag_of_reachable(capsys):
+    assert main(["reachable", "--variant=judkins", "--samples=90", "--seed=5", "--confidence=0.5"]) == 0
+    report = {name: float(value) for name, value in map(str.split, capsys.readouterr().out.splitlines())}
+    wanted = estimate_reachable("judkins", 90, seed=5, confidence=0.5)
+    assert len(report) == 8 and report == pytest.approx({name: getattr(wanted, name) for name in report}, 1e-4)
 
 
 def test_check_free_and_reachable(capsys):

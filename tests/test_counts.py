@@ -1,11 +1,22 @@
 from itertools import product
 
 import oracles
+import plain_sweep
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shogicount import DOBUTSU, JUDKINS, MINISHOGI, SHOGI, Variant, count_labelled, count_positions
+from shogicount import (
+    DOBUTSU,
+    JUDKINS,
+    MINISHOGI,
+    SHOGI,
+    Position,
+    Variant,
+    count_check_free,
+    count_labelled,
+    count_positions,
+)
 
 
 @st.composite
@@ -87,6 +98,19 @@ def test_a_large_board():
     assert count_positions(Variant(36, 36, pieces=pieces)) == oracles.over_splits(36, 36, pieces)
 
 
-def test_the_promotion_zone_changes_no_count():
-    counts = {count_positions(Variant(4, 4, zone), forbid_dead=True, forbid_nifu=True) for zone in (0, 1, 9)}
-    assert len(counts) == 1
+@pytest.mark.parametrize("zone", [0, 1, 9])
+def test_the_promotion_zone_changes_moves_and_no_count(zone):
+    """Even with no zone, promoted pieces are counted, and the dead ranks stay as they are."""
+    pieces = {"K": 2, "P": 1, "N": 1}
+    variant, listed = Variant(2, 4, zone, pieces), list(oracles.lawful(2, 4, pieces))
+    assert count_positions(variant, forbid_dead=True, forbid_nifu=True) == len(listed)
+    assert count_check_free(variant) == sum(not oracles.white_in_check(board, 2) for board, _ in listed)
+    moves = Position.from_sfen("1k/P1/2/1K b N", variant).legal_moves()
+    assert ("2b2a+" in moves) == (zone > 0)
+
+
+@pytest.mark.parametrize("variant", [MINISHOGI, JUDKINS, SHOGI], ids=str)
+@pytest.mark.parametrize(("dead", "nifu"), [(True, True), (True, False), (False, True)])
+def test_whole_games_against_the_plain_sweep(variant, dead, nifu):
+    swept = plain_sweep.lawful(variant.files, variant.ranks, variant.pieces, dead, nifu)
+    assert count_positions(variant, forbid_dead=dead, forbid_nifu=nifu) == swept

@@ -1,66 +1,11 @@
-"""Refreshing, copying and exporting the lessons."""
+"""Copying and exporting the lessons."""
 
 import re
 
-import nbformat
 import pytest
 
 from shogicount.cli import main
 from shogicount.course import lessons
-
-
-def saved(folder, source):
-    path = folder / "lesson.ipynb"
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
-    return path
-
-
-def test_refreshing_twice_changes_nothing(tmp_path, capsys):
-    source = """from tqdm.auto import tqdm
-from shogicount import show
-print(set("abcdefgh"), list(tqdm(range(3))))
-show.track(3, title="A track")"""
-    path = saved(tmp_path, source)
-    assert main(["refresh", str(tmp_path)]) == main(["refresh", str(path)]) == 0
-    assert re.findall(r": (\w+)\n", capsys.readouterr().out) == ["refreshed", "unchanged"]
-    assert "widget" not in path.read_text(encoding="utf-8")
-
-
-def test_refresh_keeps_a_cell_collapsed_and_the_page_folds_it(tmp_path):
-    path = saved(tmp_path, "# Say <hello>.\nprint('hello there')")
-    notebook = lessons.read(path)
-    notebook.cells[0].metadata = {
-        "jupyter": {"source_hidden": True},
-        "execution": {"iopub.status.busy": "noon"},
-    }
-    nbformat.write(nbformat.from_dict(notebook), path)
-    assert (
-        main(["refresh", str(path)]) == main(["export", str(tmp_path / "pages"), "--from", str(tmp_path)]) == 0
-    )
-    assert lessons.read(path).cells[0].metadata == {"jupyter": {"source_hidden": True}}
-    page = (tmp_path / "pages" / "lesson.html").read_text(encoding="utf-8")
-    assert re.search(r"<summary><code># Say &lt;hello&gt;.</code>.*</details>.*hello there", page, re.S)
-
-
-def test_a_finished_progress_bar_is_not_stored(tmp_path):
-    source = "from shogicount import Mawari, progress\nprogress.PATIENCE = -1\nMawari().corner_count(7)"
-    assert main(["refresh", str(path := saved(tmp_path, source))]) == 0
-    assert [output.data for output in lessons.read(path).cells[0].outputs] == [{"text/plain": "24344284236"}]
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "assert 1 == 2",
-        "import warnings; warnings.warn('old')",
-        "from shogicount import show; show.control(lambda: 1 / 0)",
-    ],
-)
-def test_an_error_or_a_warning_leaves_the_lesson_alone(tmp_path, source, capsys):
-    path = saved(tmp_path, source)
-    before = path.read_bytes()
-    assert main(["refresh", str(path)]) == 1
-    assert path.read_bytes() == before and "left as it is" in capsys.readouterr().err
 
 
 def test_an_edited_copy_is_never_overwritten(tmp_path, capsys):

@@ -104,6 +104,7 @@ def nbgrader(tmp_path, unavailable):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETS)
 def test_from_release_to_marks(name, nbgrader, tmp_path):
     nbgrader("generate_assignment", name)

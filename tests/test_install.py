@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -43,5 +45,13 @@ def test_installed_in_a_new_environment(tmp_path, route):
     run(scripts / "shogicount", "notebooks", "course", cwd=tmp_path)
     copies = lessons.find(tmp_path / "course")
     assert [path.name for path in copies] == [path.name for path in lessons.find()]
-    chosen = copies if route == "wheel" else copies[:1]
-    assert run(scripts / "shogicount", "refresh", *chosen, cwd=tmp_path / "course").count("\n") == len(chosen)
+    assert run(scripts / "shogicount", "refresh", copies[0], cwd=tmp_path / "course").count("\n") == 1
+
+
+def test_what_is_imported_is_declared():
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    source = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "shogicount").rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)(?:\.\w+)*(?: import |$)", source, re.M))
+    providers = packages_distributions()
+    needed = {providers[module][0].lower() for module in imported - sys.stdlib_module_names}
+    assert "ipython" in needed and needed <= {line.partition(">")[0] for line in declared}

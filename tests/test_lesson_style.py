@@ -34,7 +34,10 @@ def test_the_shape_of_the_lesson(lesson):
     code = code_cells(notebook)
     assert with_tag(notebook, "parameters") == [code[1]]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert notebook.metadata == runner.METADATA
+    assert notebook.metadata.keys() == {"kernelspec", "language_info"}
+    assert notebook.metadata.kernelspec.name == "python3" and notebook.metadata.language_info == {
+        "name": "python"
+    }
     for target in re.findall(r"\]\((?!https:)([^)]+)\)", prose(notebook)):
         assert (PATHS[lesson].parent / target).exists()
 

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from lesson_cases import LESSONS, RULES, SETS, WORDING, spelt_out
+from lesson_cases import CASES, LESSONS, WORDING, spelt_out
 from lesson_tools import (
     PATHS,
     all_text,
@@ -74,7 +74,7 @@ def run_and_solve(notebook, claim, complain):
 
 def other_game(lesson):
     """One edit for each puzzle that the lesson has. It also makes the long lessons short."""
-    wanted = SETS["minishogi"] | RULES["3 golds, tip 100"] | {"samples": 300}
+    wanted = CASES["minishogi"] | CASES["3 golds, tip 100"] | {"samples": 300}
     return {name: value for name, value in wanted.items() if name in defaults(read(lesson))}
 
 
@@ -87,21 +87,22 @@ def test_the_lesson_as_stored(lesson, complain):
             complain(f"Lesson {lesson} stores {text(old)} but gives {text(new)}; run `shogicount refresh`.")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", PATHS)
+def test_two_cases_change_the_lessons_result(lesson):
+    claim, cases = LESSONS[lesson]
+    usual = defaults(read(lesson))
+    assert all(case.keys() <= usual.keys() for case in cases.values())
+    assert len({claim(spelt_out(usual | case)) for case in [{}, *cases.values()]}) >= 3
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("lesson", "case"),
-    [
-        pytest.param(lesson, case, marks=() if case in always else pytest.mark.slow)
-        for lesson, (_, always, cases) in LESSONS.items()
-        for case in cases
-    ],
+    ("lesson", "case"), [(lesson, case) for lesson in LESSONS for case in LESSONS[lesson][1]]
 )
 def test_other_parameters(lesson, case, complain):
-    claim, always, cases = LESSONS[lesson]
-    usual = defaults(read(lesson))
-    assert len(always) >= 2 and cases[case].keys() <= usual.keys()
-    claimed = claim(spelt_out(usual | cases[case]))
-    if case in always:
-        assert claimed != claim(spelt_out(usual))
+    claim, cases = LESSONS[lesson]
+    claimed = claim(spelt_out(defaults(read(lesson)) | cases[case]))
     said = all_text(run_and_solve(read(lesson, cases[case]), claimed, complain))
     if case.startswith("minishogi"):
         assert "5×5 board" not in said and re.search(r"(For|of|for) minishogi", said)
@@ -110,6 +111,7 @@ def test_other_parameters(lesson, case, complain):
         assert wanted in said and unwanted not in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", PATHS)
 def test_cells_run_twice_among_the_readers_variables_and_controls_follow_the_game(lesson):
     parameters = other_game(lesson)
@@ -130,6 +132,8 @@ def test_cells_run_twice_among_the_readers_variables_and_controls_follow_the_gam
     assert [text(fresh[i + 2]) for i in repeats] == [text(fresh[i]) for i in repeats]
     name = "minishogi" if "variant" in parameters else "3 golds with faces 0, 1, 5, 10, 100"
     assert all(name in "".join(text(fresh[i])) for i in moves)
+    said = "".join(part for cell in fresh for part in text(cell))
+    assert "variant" not in parameters or ("5×5 board" not in said and "minishogi" in said)
 
 
 @pytest.mark.slow

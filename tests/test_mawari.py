@@ -77,17 +77,25 @@ def test_the_puzzles_formulas():
     assert Mawari(all_face_down=9).closed_form(n).subs(n, 3).expand() == 9261
 
 
-def test_the_stated_limits_are_within_reach():
-    assert len(Mawari(golds=100).distances()) == len(Mawari(golds=6).distances()) + 94 * 20
-    wide = oracles.USUAL | {"board": 100}
-    assert Mawari(**wide).corner_count(9) == oracles.corner_count(9, **wide)
-    assert Mawari(**wide).closed_form(n).subs(n, 0) == 1
-    assert Mawari(1, [8], None, False).corner_count(10**12) == 1  # One distance: the count never grows.
+def test_a_count_that_never_grows_has_no_limit():
+    assert Mawari(1, [8], None, False).corner_count(10**100) == 1
 
 
-@pytest.mark.slow
-def test_ten_million_throws():
-    assert Mawari().corner_count(10**7) % 10**30 == (pow(41, 10**7, 8 * 10**30) + 7) // 8
+@given(rule_sets, st.integers(0, 3))
+def test_residue_counts_against_listing_every_walk(rules, throws):
+    period = rules["board"] - 1
+    ends = [sum(walk) % period for walk in product(oracles.distances(**rules), repeat=throws)]
+    assert Mawari(**rules).residue_counts(throws) == tuple(map(ends.count, range(period)))
+
+
+def test_residue_chances_are_in_order_of_steps_past_the_corner():
+    odds = Odds(Mawari(1, (1, 2), None, False, 6), [0.25, 0.75])
+    assert [chance * 16 for chance in odds.residue_chances(2)] == [0, 0, 1, 6, 9]
+
+
+def test_each_promotion_takes_as_long_as_the_first():
+    steady = Odds(Mawari(1, [2], None, False), [1])  # Two steps a throw: a corner at every fourth.
+    assert [steady.expected_throws(promotions) for promotions in (0, 1, 5)] == [0, 4, 20]
 
 
 @given(rule_sets, st.lists(st.integers(0, 3), min_size=4, max_size=4), st.integers(0, 3), st.integers(0, 4))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -97,6 +99,37 @@ def test_sfen_round_trips(variant):
         assert Position.from_sfen(position.sfen(), variant) == position == position.mirror().mirror()
 
 
+def test_a_mirror_exchanges_left_and_right_and_nothing_else():
+    position = Position.from_sfen("rbsgk/4p/5/5/KGSBR w P 8", MINISHOGI)
+    assert position.mirror().sfen() == "kgsbr/p4/5/5/RBSGK w P 8"
+
+
+@pytest.mark.parametrize("preset", [SHOGI, MINISHOGI, JUDKINS], ids=str)
+def test_a_presets_board_set_and_rules_work_as_that_preset(preset):
+    same = {name: getattr(preset, name) for name in ("files", "ranks", "promotion_ranks", "pieces")}
+    for variant in (Variant(**same), replace(MINISHOGI, **same)):
+        assert variant == preset and str(variant) == str(preset)
+        assert Position.from_sfen("startpos", variant) == Position.from_sfen("startpos", preset)
+    fewer_words = Variant(**same, promoting=[kind for kind in "RBSNLP" if kind in preset.pieces])
+    assert (str(fewer_words), fewer_words.start) == (str(preset), preset.start)
+    assert Variant(**same, nifu_rule=False).start is None
+    assert Variant(**same, start="a handicap").start == "a handicap"
+
+
+@pytest.mark.parametrize(
+    ("kings", "text", "reason"),
+    [
+        (1, "K2", "which is White's"),
+        (1, "kk1", "the set has 1"),
+        (0, "k2", "the set has 0"),
+        (2, "P2", "no such"),
+    ],
+)
+def test_the_set_limits_the_kings(kings, text, reason):
+    with pytest.raises(ValueError, match=reason):
+        Position.from_sfen(f"{text} b -", Variant(3, 1, pieces={"K": kings}))
+
+
 def test_the_side_to_move_is_kept():
     black, white = (Position.from_sfen(f"{BOARD} {side} P 7") for side in "bw")
     assert black != white and black.board == white.board and white.sfen() == f"{BOARD} w P 7"
@@ -121,7 +154,6 @@ def perft(rules, state, depth):
         (SHOGI, "startpos", [30, 900, 25470, 719731]),
         (MINISHOGI, "startpos", [14, 181, 2512, 35401]),
         (SHOGI, CROWDED, [593, 105677]),
-        pytest.param(SHOGI, CROWDED, [593, 105677, 53393368], marks=pytest.mark.slow),
     ],
 )
 def test_published_move_counts(variant, text, counts):

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from itertools import combinations
 from math import comb
 
 import nbformat
@@ -26,7 +27,7 @@ from shogicount import (
 from shogicount.course import runner
 from shogicount.reachable import estimate
 from shogicount.reachable.interval import lowest_share
-from shogicount.reachable.sampling import Numbering
+from shogicount.reachable.sampling import Numbering, unrank_combination
 
 
 @pytest.mark.parametrize(
@@ -178,9 +179,28 @@ def test_an_interrupt_leaves_no_workers_and_few_tasks_were_made(monkeypatch):
     assert multiprocessing.active_children() == []
 
 
-def test_from_a_notebook_with_spawned_workers():
-    source = """import os; del os.fork
+def test_a_script_needs_no_main_guard(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text('from shogicount import *\nprint(estimate_reachable("minishogi", 300, seed=1))')
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (f"{estimate_reachable(MINISHOGI, 300, seed=1)}\n", "")
+
+
+@pytest.mark.slow
+def test_in_a_notebook_nothing_forks_and_an_estimate_works_after_an_interrupt():
+    source = """import os, signal, threading; del os.fork
 from shogicount import estimate_reachable
-print(estimate_reachable("minishogi", 300, seed=1))"""
+threading.Timer(2, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    estimate_reachable("minishogi", 10**12, seed=1)
+except KeyboardInterrupt:
+    print(estimate_reachable("minishogi", 300, seed=1))"""
     notebook = runner.run(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]))
-    assert [out.text for out in runner.outputs(notebook)] == [f"{estimate_reachable(MINISHOGI, 300, seed=1)}\n"]
+    said = [output.text for output in runner.outputs(notebook)]
+    assert said == [f"{estimate_reachable(MINISHOGI, 300, seed=1)}\n"]
+
+
+@pytest.mark.parametrize(("things", "chosen"), [(0, 0), (5, 0), (5, 5), (7, 3)])
+def test_combinations_are_numbered_in_order_of_their_largest(things, chosen):
+    listed = sorted(sorted(indices, reverse=True) for indices in combinations(range(things), chosen))
+    assert [unrank_combination(number, things, chosen) for number in range(len(listed))] == listed

@@ -1,0 +1,90 @@
+"""Whatever happens to its streams or its processes, the command ends in a sentence."""
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs a shell, signals and /dev/full.")
+
+BUFFERED = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+COMMAND = [sys.executable, "-m", "shogicount"]
+
+
+def shell(rest, **env):
+    line = f"{shlex.join(COMMAND)} {rest}"
+    return subprocess.run(line, shell=True, env=BUFFERED | env, capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("rest", "said"),
+    [
+        ("corners 1 >/dev/full", "No space left"),
+        ("positions >/dev/full", "No space left"),
+        ("--help >/dev/full", "No space left"),
+        ("positions >&-", "standard output is closed"),
+        ("corners <&-", "standard input is closed"),
+    ],
+)
+def test_a_closed_or_full_stream(rest, said):
+    done = shell(rest)
+    assert done.returncode == 1 and said in done.stderr and done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(("words", "status"), [("corners x", 1), ("nonsense", 2), ("corners 1", 0)])
+@pytest.mark.parametrize("errors", ["2>&-", "2>/dev/full"])
+def test_with_nowhere_to_complain_the_status_is_still_right(words, status, errors):
+    assert shell(f"{words} {errors}").returncode == status
+
+
+@pytest.mark.parametrize("words", [["positions"], ["corners", "1"]])
+def test_a_reader_who_has_left(words):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*COMMAND, *words], stdout=writing, stderr=subprocess.PIPE, env=BUFFERED)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_name_that_the_terminal_cannot_spell(tmp_path):
+    done = shell(f"notebooks {shlex.quote(str(tmp_path / '将棋'))}", PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stderr) == (0, "") and r"\u5c06\u68cb" in done.stdout
+    assert (tmp_path / "将棋" / "00_start_here.ipynb").exists()
+
+
+@pytest.fixture
+def estimating():
+    """An endless estimate, and its workers once they are all at work."""
+    words = ["reachable", "--samples", str(10**12)]
+    with subprocess.Popen(
+        [*COMMAND, *words], stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as parent:
+        workers = []
+        while not workers or any(worker.cpu_times().user < 0.8 for worker in workers):
+            assert parent.poll() is None
+            time.sleep(0.1)
+            workers = [child for child in psutil.Process(parent.pid).children() if child.num_threads() > 1]
+        yield parent, workers
+        parent.kill()
+
+
+@pytest.mark.parametrize(
+    ("whom", "name", "said"),
+    [
+        ("worker", "SIGKILL", "shogicount: a worker process was killed, perhaps for want of memory.\n"),
+        ("all", "SIGINT", "shogicount: interrupted.\n"),
+        ("parent", "SIGTERM", "shogicount: interrupted.\n"),
+        ("parent", "SIGKILL", None),
+    ],
+    ids=["a worker dies", "Ctrl-C", "terminated", "killed"],
+)
+def test_no_worker_outlives_the_command(estimating, whom, name, said):
+    parent, workers = estimating
+    os.kill({"worker": workers[0].pid, "all": -parent.pid, "parent": parent.pid}[whom], getattr(signal, name))
+    errors = parent.communicate(timeout=60)[1]  # The workers hold this pipe too, so it ends only when they do.
+    assert parent.returncode != 0 and said in (errors, None)

@@ -1,0 +1,190 @@
+"""Displays show what they were given, or say in a sentence what they want."""
+
+import io
+import math
+import re
+from decimal import Decimal
+
+import gmpy2
+import numpy as np
+import pandas as pd
+import pytest
+import sympy
+from ipywidgets import IntSlider
+from sympy.abc import x
+
+from shogicount import MINISHOGI, Position, show
+from shogicount.show import diagrams
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
+
+FRAME = pd.DataFrame({"a": [1, 1, 2], "b": ["x", "y", "x"], "c": [4, 5, 6]})
+LABELS = {"title": "t", "x": "x", "y": "y"}
+BIG = 2**62 + 1
+
+
+def cells(table):
+    """The rows of the HTML, which must hold the same words as the plain text."""
+    page = table._repr_mimebundle_()["text/html"]
+    rows = [re.findall(r"<t[hd]>(.*?)</t[hd]>", row) for row in page.split("</tr>")[:-1]]
+    assert " ".join(cell for row in rows for cell in row).split() == repr(table).split()
+    return ["|".join(row) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("rows", "wanted"),
+    [
+        (FRAME[["c"]].describe()[:2], ["|c", "count|3", "mean|5"]),
+        (FRAME.groupby(["a", "b"]).sum(), ["a|b|c", "1|x|4", "1|y|5", "2|x|6"]),
+        (FRAME.groupby("a").agg({"c": ["min", "max"]}), ["a|c min|c max", "1|4|5", "2|6|6"]),
+        (FRAME.set_index("a", drop=False)[:1], ["a|a|b|c", "1|1|x|4"]),
+        (FRAME[FRAME.a > 1], ["|a|b|c", "2|2|x|6"]),
+        (FRAME.b.value_counts(), ["b|count", "x|2", "y|1"]),
+        ({"n": [1, 2], "walks": [BIG, None]}, ["n|walks", f"1|{BIG:,}", "2|"]),
+        ({"p": {1: BIG}, "q": {2: 0.5}}, ["|p|q", f"1|{BIG:,}|", "2||0.5"]),
+        ({"p": BIG, "q": 0.5}, ["|", f"p|{BIG:,}", "q|0.5"]),
+        ([{"p": pd.NA, "q": -math.inf, "r": np.True_, "s": np.arange(2)}], ["p|q|r|s", "|-∞|yes|[0 1]"]),
+        ([{"long": "w" * 200}], ["long", "w" * 200]),
+    ],
+)
+def test_tables(rows, wanted):
+    assert cells(show.table(rows)) == wanted
+
+
+@pytest.mark.parametrize(
+    ("most", "rows"), [(1, "0⋮"), (2, "0⋮8"), (3, "0⋮8"), (8, "0123⋮678"), (9, "012345678")]
+)
+def test_a_table_keeps_to_most_rows(most, rows):
+    assert "".join(cells(show.table({"n": range(9)}, most_rows=most))) == "n" + rows
+
+
+@pytest.mark.parametrize(
+    ("most", "terms"), [(1, "1 + ..."), (2, "1 + ... + x**4"), (3, "1 + 4*x + ... + x**4")]
+)
+def test_a_sum_keeps_to_most_terms(most, terms):
+    assert repr(show.polynomial("P", (1 + x) ** 4, most)) == f"P = {terms} ({5 - most} more terms)"
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (6.55e68, "6.550 × 10⁶⁸"),
+        (-1e23, "-1.000 × 10²³"),
+        (float(2**53 + 1), "9.007 × 10¹⁵"),
+        (np.float32(123456789), "1.235 × 10⁸"),
+        (gmpy2.mpfr(1e30), "1.000 × 10³⁰"),
+        (sympy.Float("1e400"), "1.000 × 10⁴⁰⁰"),
+        (Decimal("1.5"), "1.5"),
+        (1e15, "1,000,000,000,000,000"),
+        (math.inf, "∞"),
+    ],
+)
+def test_a_float_shows_no_digit_that_it_does_not_know(value, text):
+    assert show.number(value) == text
+
+
+def test_formulas_of_any_kind():
+    shown = [show.polynomial("a", x + 1), show.polynomial("a", 5), show.formula("a", sympy.Eq(x, 1))]
+    shown += [show.formula("a", x < 1), show.formula("a", sympy.Poly(x + 1)), show.formula("a", x)]
+    assert list(map(repr, shown)) == ["a = 1 + x", "a = 5", "a: x = 1", "a: x < 1", "a = x + 1", "a = x"]
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(8616, "8,616"), (x + 1, "x + 1"), (FRAME[:1], "a b c\n1 x 4"), ([{"n": 2}], "n\n2")]
+)
+def test_a_control_shows_what_its_function_returns(value, text):
+    (output,) = show.control(lambda n: value, n=IntSlider()).children[1].outputs
+    assert output["data"]["text/plain"] == text
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: show.table("text"),
+        lambda: show.table(FRAME, most_rows=0),
+        lambda: show.position(5),
+        lambda: show.boards([5], title=""),
+        lambda: show.formula("a", "x + 1"),
+        lambda: show.polynomial("a", [1, 2]),
+        lambda: show.bars({1: 2}, **LABELS),
+        lambda: show.bars({"a": {"one": 1}}, **LABELS),
+        lambda: show.lines({"a": {1: x}}, **LABELS),
+        lambda: show.ladder([1], title=""),
+        lambda: show.control(lambda n: None, n=IntSlider()),
+        lambda: show.control(str, n=(1, 5)),
+    ],
+)
+def test_anything_else_gets_a_sentence(call):
+    with pytest.raises((TypeError, ValueError), match=r"must .*, not .*\.$"):
+        call()
+
+
+def test_bars_are_stacked_and_negative_ones_point_down():
+    (axes,) = show.bars({"a": {1: 3, 2: -2}, "b": {1: 1, 2: -1, 3: None}, "c": {2: 5}}, **LABELS).figure.axes
+    spans = [[tuple(path.get_extents().intervaly) for path in bars.get_paths()] for bars in axes.collections]
+    assert spans == [[(0, 3), (-2, 0)], [(3, 4), (-3, -2)], [(0, 5)]]
+    assert axes.get_ylim() == pytest.approx((-3.15, 5.25))
+
+
+def test_other_charts_hide_no_negative_value():
+    assert show.grid([[-4, 0], [2, 1]], unit="u", **LABELS).figure.axes[0].images[0].get_clim() == (-4, 2)
+    assert "negative values not drawn" in repr(show.lines({"a": [1, -1]}, log=True, **LABELS))
+    assert "a, -5" in repr(show.ladder({"a": -5, "b": 5}, title="t"))
+
+
+def test_a_line_and_a_grid_keep_their_values_in_place():
+    (axes,) = show.lines({"a": {1: 5, 3: 7}}, band={1: (4, 6), 3: (2, 9)}, **LABELS).figure.axes
+    assert axes.lines[0].get_xydata().tolist() == [[1, 5], [3, 7]]
+    assert {tuple(v) for v in axes.collections[0].get_paths()[0].vertices} == {(1, 4), (1, 6), (3, 2), (3, 9)}
+    axes = show.grid([[1, 2], [3, 4]], unit="u", **LABELS).figure.axes[0]
+    assert {t.get_text(): t.get_position() for t in axes.texts} == {
+        "1": (0, 0),
+        "2": (1, 0),
+        "3": (0, 1),
+        "4": (1, 1),
+    }
+
+
+JAPANESE = "将棋 10⁻⁴"
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: show.lines({JAPANESE: {1: 1}, "b": {1: 2}}, title=JAPANESE, x=JAPANESE, y=JAPANESE),
+        lambda: show.ladder({JAPANESE: 5}, title=JAPANESE * 20),
+        lambda: show.grid([[1]], unit=JAPANESE, **LABELS),
+        lambda: show.arrows({JAPANESE: [1j]}, title=JAPANESE),
+        lambda: show.boards(["K"], title=JAPANESE, captions=[JAPANESE]),
+    ],
+)
+def test_japanese_has_glyphs_and_fits(draw):
+    figure = draw().figure
+    figure.savefig(io.BytesIO())  # A missing glyph is a warning, and so here an error.
+    assert figure.texts[0].get_window_extent().width < figure.bbox.width
+
+
+@pytest.mark.parametrize("latin", [False, True])
+def test_a_piece_points_at_the_other_side(latin):
+    for piece, ahead in (("P", 1), ("p", -1)):
+        canvas = diagrams._Canvas(latin)
+        canvas.piece(0, 0, piece)
+        tip = min(canvas.shapes[0][0].vertices, key=lambda corner: abs(corner[0]))
+        assert tip[1] == pytest.approx(0.44 * ahead)
+
+
+def test_a_diagram_has_each_piece_hand_and_mark_in_its_place(monkeypatch):
+    pieces, words, marked = {}, {}, []
+    monkeypatch.setattr(diagrams._Canvas, "piece", lambda _, x, y, piece: pieces.update({piece: (x, y)}))
+    monkeypatch.setattr(diagrams._Canvas, "write", lambda _, x, y, text, *rest: words.update({text: x}))
+    monkeypatch.setattr(
+        diagrams._Canvas, "box", lambda _, x, y, fill, *rest: fill == diagrams.MARK and marked.append((x, y))
+    )
+    show.position(Position.from_sfen("3k1/5/5/5/K4 b Rg", MINISHOGI), marks=["2a"])
+    assert (pieces["k"], pieces["K"], marked) == ((3, 0), (0, -4), [(3, 0)])
+    assert pieces["R"][0] == words["Black"] > 4 and pieces["g"][0] == words["White"] < 0
+    assert (words["5"], words["1"]) == (0, 4)
+
+
+def test_a_position_may_be_given_as_text():
+    assert repr(show.position("startpos")) == repr(show.position(Position.from_sfen("startpos")))
