@@ -95,30 +95,10 @@ def _reachable(args: argparse.Namespace) -> None:
         print(name, f"{gmpy2.mpfr(getattr(estimate, name)):.4e}")
 
 
-def _hand_out(args: argparse.Namespace) -> None:
-    from .course import lessons
+def _course(args: argparse.Namespace) -> None:
+    from .course import commands  # Jupyter's libraries are slow to load, and the counts do not need them.
 
-    course = {path.stem: lessons.read(path, not args.no_solutions) for path in lessons.find(args.source)}
-    if args.command == "export":
-        from .course.export import pages
-
-        files = pages(course)
-    else:
-        files = {f"{name}.ipynb": lessons.as_text(notebook) for name, notebook in course.items()}
-    kept = lessons.write_new(args.folder, files)
-    for path in kept:
-        caution = " and may hold solutions" if args.no_solutions else ""
-        print(f"Kept {path}, which differs from this version{caution}; move it away to get a fresh copy.")
-    print(f"{len(files) - len(kept)} of {len(files)} files in {args.folder} are up to date.")
-
-
-def _refresh(args: argparse.Namespace) -> None:
-    from .course import lessons, runner
-
-    for given in args.paths:
-        for path in lessons.find(given) if given.is_dir() else [given]:
-            changed = runner.refresh(path, whole("--timeout", args.timeout, 1))
-            print(f"{path}: {'refreshed' if changed else 'unchanged'}", flush=True)
+    getattr(commands, args.command)(args)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -160,20 +140,26 @@ def _parser() -> argparse.ArgumentParser:
         option("--variant", default="shogi", metavar="NAME", help=f"{', '.join(PRESETS)} (default: shogi)")
         option("--up-to-mirror", action="store_true", help="count left-right mirror images as one")
 
-    for name, purpose in (
-        ("notebooks", "write the lessons to a folder"),
-        ("export", "write them as HTML pages"),
-    ):
-        option = command(name, _hand_out, f"{purpose}, overwriting nothing").add_argument
+    notebooks = command("notebooks", _course, "write the lessons to a folder, overwriting nothing")
+    export = command("export", _course, "write the lessons to a folder as HTML pages")
+    refresh = command("refresh", _course, "run lessons and store their outputs")
+    for option in (notebooks.add_argument, export.add_argument):
         option("folder", type=Path)
-        option("--no-solutions", action="store_true", help="leave out the worked solutions")
+        option("--lessons", nargs="+", metavar="NUMBER", help="only these, such as 02 03")
+        option("--no-solutions", action="store_true", help="leave out the solutions, and reset the exercises")
         option("--from", dest="source", type=Path, metavar="FOLDER", help="take your own copies of the lessons")
-
-    refresh = command("refresh", _refresh, "run lessons and store their outputs")
-    refresh.add_argument("paths", nargs="+", type=Path, help="notebooks, or folders of them")
-    refresh.add_argument(
-        "--timeout", type=_integer, default=600, metavar="SECONDS", help="for one cell (default: 600)"
+    option = notebooks.add_argument
+    option("--install-from", metavar="URL", help="start with a cell that has pip install shogicount from there")
+    option = export.add_argument
+    option(
+        "--run", dest="rerun", action="store_true", help="run the lessons first; their files stay as they are"
     )
+    option("--replace", action="store_true", help="overwrite the pages of an earlier export")
+    refresh.add_argument("paths", nargs="+", type=Path, help="notebooks, or folders of them")
+    for option in (export.add_argument, refresh.add_argument):
+        option(
+            "--timeout", type=_integer, default=600, metavar="SECONDS", help="for a cell (default: %(default)s)"
+        )
     return parser
 
 

@@ -1,9 +1,13 @@
 """`pytest --full` adds the slow tests, and fails on what a plain run only skips or reports."""
 
+import shutil
 import warnings
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -28,3 +32,18 @@ def unavailable(request):
 def complain(request):
     """Call it about something that a newer library, and no fault of the reader's, may have caused."""
     return pytest.fail if request.config.getoption("--full") else warnings.warn
+
+
+@pytest.fixture
+def browser(unavailable):
+    """Chromium, with the scrollbars that Playwright would hide."""
+    chromium = (
+        shutil.which("chromium")
+        or shutil.which("chromium-browser")
+        or unavailable("Chromium is not on the PATH.")
+    )
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=QUIET, ignore_default_args=["--hide-scrollbars"]
+        )

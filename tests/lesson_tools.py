@@ -8,7 +8,42 @@ from papermill.parameterize import parameterize_notebook
 from shogicount.course import lessons
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+PNG = b"\x89PNG, or near enough"
 PATHS = {path.name.partition("_")[0]: path for path in lessons.find()}
+
+# Runs straight after a control's cell. Each input goes to both ends, and the output must follow. It must follow
+# in just the same way once the reader has used every variable of the lesson for something else.
+MOVE_CONTROLS = """
+def _move(inputs, output):
+    seen = [str(output.outputs)]
+    for widget in inputs.children:
+        trait = "index" if hasattr(widget, "options") else "value"
+        was = getattr(widget, trait)
+        if trait == "index":
+            ends = (0, len(widget.options) - 1)
+        else:
+            ends = (not was,) if isinstance(was, bool) else (widget.min, widget.max)
+        for value in (*ends, was):
+            setattr(widget, trait, value)
+            assert output.outputs and "could not be drawn" not in str(output.outputs), output.outputs
+            seen.append(str(output.outputs))
+    return seen
+
+_parts = Out[max(Out)].children
+print(*(output["data"]["text/plain"] for output in _parts[1].outputs))
+_seen = _move(*_parts)
+assert len(set(_seen)) > 1
+_variables = {
+    name: value for name, value in globals().items()
+    if name[0] != "_" and type(value).__name__ not in ("function", "builtin_function_or_method", "module")
+    and not isinstance(value, type) and not hasattr(value, "cache_info")
+}
+globals().update(dict.fromkeys(_variables, 2))
+try:
+    assert _move(*_parts) == _seen
+finally:
+    globals().update(_variables)
+"""
 
 
 def read(lesson, parameters=None):
@@ -24,6 +59,10 @@ def read(lesson, parameters=None):
 
 def new_cell(source, **fields):
     return nbformat.v4.new_code_cell(source, **fields)
+
+
+def new_text(source, **fields):
+    return nbformat.v4.new_markdown_cell(source, **fields)
 
 
 def save(folder, *cells, name="lesson", **fields):

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import secrets
-import shutil
 import subprocess
 import sys
 import time
@@ -12,23 +11,15 @@ import time
 import nbformat
 import pytest
 from lesson_tools import KERNEL
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from shogicount.cli import main
 
 pytestmark = pytest.mark.slow
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
 
 @pytest.fixture
-def chromium(unavailable):
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
-    return found or unavailable("Chromium is not on the PATH, so JupyterLab cannot be tried in a browser.")
-
-
-@pytest.fixture
-def lab(tmp_path, chromium):
+def lab(tmp_path, browser):
     """The address of a JupyterLab on loopback, with the lessons, and with settings of its own."""
     main(["notebooks", str(tmp_path / "course")])
     settings = tmp_path / "settings" / "@jupyterlab" / "notebook-extension" / "tracker.jupyterlab-settings"
@@ -54,13 +45,6 @@ def lab(tmp_path, chromium):
             yield json.loads(info[0])["url"] + "lab/tree/{}?token=" + env["JUPYTER_TOKEN"]
         finally:
             server.terminate()
-
-
-@pytest.fixture
-def browser(chromium):
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 def opened(browser, address):

@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from lesson_tools import PATHS
 
 import shogicount
 from shogicount import show
@@ -55,3 +56,10 @@ def test_the_stated_counts_are_those_that_the_lessons_compute():
     stored = "".join(path.read_text(encoding="utf-8") for path in lessons.find()).replace(",", "")
     stated = re.findall(r"\d{30,}", text("results.md") + text("README.md"))
     assert len(stated) >= 4 and [count for count in stated if count not in stored] == []
+
+
+def test_each_term_of_the_glossary_is_in_its_lesson():
+    rows = re.findall(r"^\| ([^|]+) \|.* (\d\w+) \|$", text("glossary.md"), re.M)
+    prose = {name: PATHS[name].read_text(encoding="utf-8").lower() for _, name in rows}
+    missing = [term for terms, name in rows for term in terms.split(", ") if term.lower() not in prose[name]]
+    assert len(rows) > 40 and missing == []

@@ -10,10 +10,21 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from lesson_tools import MOVE_CONTROLS, new_cell, text, with_tag
 
-from shogicount.course import lessons
+from shogicount.cli import main
+from shogicount.course import lessons, runner
 
 ROOT = Path(__file__).parents[1]
+
+# Colab's runtime on 2026-08-19, as github.com/googlecolab/backend-info lists it.
+COLAB = """
+ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1 jupyter_client==7.4.9 jupyter_core==5.9.1
+jupyter_server==2.20.0 jupyterlab_widgets==3.0.16 matplotlib==3.10.0 matplotlib-inline==0.2.2 mistune==3.3.4
+mpmath==1.3.0 nbclient==0.10.4 nbconvert==7.17.1 nbformat==5.11.1 notebook==6.5.7 numpy==2.1.3 pandas==2.2.3
+Pygments==2.21.0 pyzmq==26.2.1 sympy==1.14.0 tornado==6.5.7 tqdm==4.67.3 traitlets==5.7.1
+widgetsnbextension==3.6.10
+"""
 
 
 def run(*words, cwd):
@@ -22,20 +33,24 @@ def run(*words, cwd):
     return done.stdout
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_installed_in_a_new_environment(tmp_path, route):
-    source, scripts = tmp_path / "source", tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__"))
+@pytest.fixture
+def source(tmp_path):
+    """A copy of the checkout."""
+    left_out = shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__")
+    return shutil.copytree(ROOT, tmp_path / "source", ignore=left_out)
+
+
+@pytest.fixture
+def scripts(tmp_path):
+    """The commands of a new, empty environment."""
     run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
-    if route == "wheel":
-        run(scripts / "pip", "wheel", "--no-deps", source, cwd=tmp_path)
-        (target,) = tmp_path.glob("*.whl")
-    else:
-        for words in ("init", "add .", "-c user.name=test -c user.email=test@example.org commit -m test"):
-            run("git", *words.split(), cwd=source)
-        target = f"git+{source.as_uri()}"
-    run(scripts / "pip", "install", target, cwd=tmp_path)
+    return tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+
+
+@pytest.mark.slow
+def test_a_wheel_in_a_new_environment(tmp_path, source, scripts):
+    run(scripts / "pip", "wheel", "--no-deps", source, cwd=tmp_path)
+    run(scripts / "pip", "install", "--no-compile", *tmp_path.glob("*.whl"), cwd=tmp_path)
     shutil.rmtree(source)
 
     installed = run(scripts / "pip", "show", "--files", "shogicount", cwd=tmp_path)
@@ -43,9 +58,34 @@ def test_installed_in_a_new_environment(tmp_path, route):
     assert run(scripts / "shogicount", "corners", "2", cwd=tmp_path) == "211\n"
     assert "env" in run(scripts / "python", "-c", "import shogicount; print(shogicount.__file__)", cwd=tmp_path)
     run(scripts / "shogicount", "notebooks", "course", cwd=tmp_path)
-    copies = lessons.find(tmp_path / "course")
-    assert [path.name for path in copies] == [path.name for path in lessons.find()]
-    assert run(scripts / "shogicount", "refresh", copies[0], cwd=tmp_path / "course").count("\n") == 1
+    assert [path.name for path in lessons.find(tmp_path / "course")] == [path.name for path in lessons.find()]
+    run(scripts / "shogicount", "export", "pages", "--lessons", "00", "--run", cwd=tmp_path)
+    assert "8,616" in (tmp_path / "pages" / "00_start_here.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_a_lesson_installs_from_git_among_colabs_versions(tmp_path, source, scripts, monkeypatch):
+    for words in ("init", "add .", "-c user.name=test -c user.email=test@example.org commit -m test"):
+        run("git", *words.split(), cwd=source)
+    monkeypatch.setenv("PIP_NO_COMPILE", "0")  # pip reads this as a value for --compile. It halves the time.
+    run(scripts / "pip", "install", *COLAB.split(), cwd=tmp_path)
+    before = set(run(scripts / "pip", "freeze", cwd=tmp_path).splitlines())
+    run(scripts / "python", "-m", "ipykernel", "install", "--prefix", "kernel", cwd=tmp_path)
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "kernel" / "share" / "jupyter"))
+
+    assert (
+        main(
+            ["notebooks", str(tmp_path / "out"), "--lessons", "02", "--install-from", f"git+{source.as_uri()}"]
+        )
+        == 0
+    )
+    notebook = lessons.read(*lessons.find(tmp_path / "out"))
+    (control,) = with_tag(notebook, "control")
+    notebook.cells.insert(notebook.cells.index(control) + 1, new_cell(MOVE_CONTROLS))
+    notebook.cells.append(new_cell("import ipywidgets; print(ipywidgets.__version__, corner_walks)"))
+    fresh = runner.run(notebook, folder=tmp_path / "out")
+    assert text(fresh.cells[-1]) == ["7.7.1 24344284236\n"] and not runner.warnings(fresh)
+    assert before < set(run(scripts / "pip", "freeze", cwd=tmp_path).splitlines())
 
 
 def test_what_is_imported_is_declared():

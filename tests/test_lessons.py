@@ -5,6 +5,7 @@ import re
 import pytest
 from lesson_cases import CASES, LESSONS, WORDING, spelt_out
 from lesson_tools import (
+    MOVE_CONTROLS,
     PATHS,
     all_text,
     code_cells,
@@ -20,40 +21,6 @@ from lesson_tools import (
 from shogicount.course import lessons, runner
 
 WRONG_PLURAL = r"(?<![\w,./=+×-])(?<!= )1 (?:more |equal |different )?(?!is\b|has\b|gives\b)[a-z]+s\b|\(\d+,\)"
-
-# Runs straight after a control's cell. Each input goes to both ends, and the output must follow. It must follow
-# in just the same way once the reader has used every variable of the lesson for something else.
-MOVE_CONTROLS = """
-def _move(inputs, output):
-    seen = [str(output.outputs)]
-    for widget in inputs.children:
-        trait = "index" if hasattr(widget, "options") else "value"
-        was = getattr(widget, trait)
-        if trait == "index":
-            ends = (0, len(widget.options) - 1)
-        else:
-            ends = (not was,) if isinstance(was, bool) else (widget.min, widget.max)
-        for value in (*ends, was):
-            setattr(widget, trait, value)
-            assert output.outputs and "could not be drawn" not in str(output.outputs), output.outputs
-            seen.append(str(output.outputs))
-    return seen
-
-_parts = Out[max(Out)].children
-print(*(output["data"]["text/plain"] for output in _parts[1].outputs))
-_seen = _move(*_parts)
-assert len(set(_seen)) > 1
-_variables = {
-    name: value for name, value in globals().items()
-    if name[0] != "_" and type(value).__name__ not in ("function", "builtin_function_or_method", "module")
-    and not isinstance(value, type) and not hasattr(value, "cache_info")
-}
-globals().update(dict.fromkeys(_variables, 2))
-try:
-    assert _move(*_parts) == _seen
-finally:
-    globals().update(_variables)
-"""
 
 # What a reader's own loops and sums leave behind.
 SCRIBBLE = "a = b = c = d = i = j = k = m = p = q = r = s = t = w = x = y = count = total = ways = row = {}"

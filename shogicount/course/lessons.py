@@ -3,12 +3,16 @@
 import errno
 import os
 import shutil
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
+
+from ..inputs import shown
 
 Notebook = Any
 
@@ -18,9 +22,29 @@ def find(folder: Path | None = None) -> list[Path]:
     if folder is None:
         package = Path(__file__).parents[1]
         folder = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    if not (paths := sorted(folder.glob("*.ipynb"))):
+    # A hidden file, such as the ._a.ipynb that a Mac leaves beside a.ipynb, is no lesson.
+    if not (paths := sorted(path for path in folder.glob("[!.]*.ipynb") if path.is_file())):
         raise ValueError(f"{folder} holds no notebooks; name a folder with .ipynb files.")
     return paths
+
+
+def choose(paths: list[Path], wanted: Iterable[str]) -> list[Path]:
+    """The lessons with these numbers or names, in the course's order."""
+    chosen: set[Path] = set()
+    for word in wanted:
+        name = unicodedata.normalize("NFKC", word).strip().lower()
+        matches = {path for path in paths if name.lstrip("0") in _names(path)}
+        if not matches:
+            known = ", ".join(dict.fromkeys(path.stem.partition("_")[0] for path in paths))
+            raise ValueError(f"--lessons must be among {known}, with spaces between them, not {shown(word)}.")
+        chosen |= matches
+    return sorted(chosen)
+
+
+def _names(path: Path) -> set[str]:
+    """What one may call 02_corners.ipynb: that, 02_corners or 02, with or without the 0."""
+    names = path.name, path.stem, path.stem.partition("_")[0]
+    return {unicodedata.normalize("NFKC", name).lower().lstrip("0") for name in names}
 
 
 def tagged(cell: Any, tag: str) -> bool:
@@ -31,13 +55,14 @@ def collapsed(cell: Any) -> bool:
     return bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
 
 
-def read(path: Path, solutions: bool = True) -> Notebook:
-    try:
-        notebook = nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise ValueError(f"{path} is not a notebook that Jupyter can read.") from None
-    notebook.cells = [cell for cell in notebook.cells if solutions or not tagged(cell, "solution")]
-    return notebook
+def read(path: Path) -> Notebook:
+    """Jupyter's strict check is not made, since JupyterLab opens many a notebook that fails it."""
+    with suppress(ValueError, TypeError, AttributeError, KeyError, nbformat.ValidationError):
+        notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+        cells = notebook.cells
+        if isinstance(cells, list) and all(isinstance(cell.source, str) and cell.cell_type for cell in cells):
+            return notebook
+    raise ValueError(f"{path} is not a notebook that Jupyter can read.")
 
 
 def as_text(notebook: Notebook) -> str:
@@ -60,16 +85,16 @@ def write_whole(path: Path, content: bytes) -> None:
         raise OSError(f"{path} could not be written: {error.strerror}.") from None
 
 
-def write_new(folder: Path, files: Mapping[str, str]) -> list[Path]:
-    """Write the files that are not there yet. Return those that are there and differ, which stay untouched."""
-    folder.mkdir(parents=True, exist_ok=True)
+def write_all(folder: Path, files: Mapping[str, bytes], replace: bool) -> list[Path]:
+    """Write the files. Unless told to replace them, keep those that are there and differ, and return them."""
     kept = []
-    for name, text in files.items():
+    for name, content in files.items():
         path = folder / name
-        try:
-            with path.open("xb") as file:
-                file.write(text.encode())
-        except FileExistsError:
-            if path.read_bytes() != text.encode():
-                kept.append(path)
+        if path.exists() and path.read_bytes() == content:
+            continue
+        if path.exists() and not replace:
+            kept.append(path)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, content)
     return kept

@@ -55,7 +55,7 @@ def _execute(notebook: Notebook, timeout: int, folder: Path | None) -> None:
             raise KeyboardInterrupt from None
 
 
-def _worth_storing(output: Any) -> bool:
+def worth_storing(output: Any) -> bool:
     """A widget is dead without its kernel, and a finished progress bar leaves an output with no data."""
     return "data" not in output or (bool(output.data) and WIDGET not in output.data)
 
@@ -74,7 +74,7 @@ def run(lesson: Notebook, timeout: int = TIMEOUT, folder: Path | None = None) ->
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if _worth_storing(output)]
+            cell.outputs = [output for output in cell.outputs if worth_storing(output)]
             if tagged(cell, "control"):
                 cell.outputs.append(nbformat.v4.new_output("display_data", {"text/plain": RUN_ME}))
     return notebook

@@ -1,0 +1,157 @@
+"""nbconvert makes each page from page.html.j2. Then its links, pictures and tables are made to stand alone."""
+
+import base64
+import mimetypes
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+import nbformat
+from bs4 import BeautifulSoup, Tag
+from nbconvert import HTMLExporter
+from nbconvert.filters import strip_ansi
+from traitlets.config import Config
+
+from .. import runner
+from ..handout import Handout, local_file
+from ..lessons import tagged
+from . import markup, tables
+
+RICHEST_FIRST = [
+    *("text/html", "text/markdown", "text/latex"),
+    *("image/svg+xml", "image/png", "image/jpeg", "image/gif"),
+    *("application/json", "text/plain"),
+]
+
+
+def _has_controls(cell: Any) -> bool:
+    return tagged(cell, "control") or any(
+        runner.WIDGET in out.get("data", ()) for out in cell.get("outputs", ())
+    )
+
+
+def _readable(output: Any) -> bool:
+    """Not a widget, a finished progress bar, or the words that stand for controls in a stored lesson."""
+    return runner.worth_storing(output) and output.get("data") != {"text/plain": runner.RUN_ME}
+
+
+def _as_in_a_terminal(text: str) -> str:
+    """Without colour codes, or what a carriage return has written over."""
+    return re.sub(r"(?m)^.*\r(?=.)", "", strip_ansi(text))
+
+
+@cache
+def _exporter() -> HTMLExporter:
+    exporter = HTMLExporter(
+        Config({"NbConvertBase": {"display_data_priority": RICHEST_FIRST}}),
+        template_file="page.html.j2",
+        extra_template_paths=[str(Path(__file__).parent)],
+        default_preprocessors=[],
+    )
+    for function in (markup.markdown, markup.typeset, markup.for_reading, _as_in_a_terminal):
+        exporter.register_filter(function.__name__.lstrip("_"), function)
+    exporter.environment.tests.update(controls=_has_controls, readable=_readable)
+    return exporter
+
+
+def _render(notebook: Any, **resources: Any) -> BeautifulSoup:
+    return BeautifulSoup(_exporter().from_notebook_node(notebook, resources)[0], "html.parser")
+
+
+def _picture(source: str, cell: Any, lesson: Path) -> str | None:
+    """The picture as a data URL, if it was pasted into the cell or is a file on this computer."""
+    if source.startswith("data:"):
+        return source
+    for kind, content in (
+        cell.get("attachments", {}).get(unquote(source).removeprefix("attachment:"), {}).items()
+    ):
+        return f"data:{kind};base64,{content}"
+    path = local_file(source, lesson)
+    if path and path.is_file() and (kind := mimetypes.guess_type(path)[0] or "").startswith("image/"):
+        return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+    return None
+
+
+def _mend_cell(section: Tag, cell: Any, lesson: Path) -> Iterator[str]:
+    """Embed the cell's pictures and drop its scripts. Yield each thing that its author should know."""
+    for formula in section.find_all("code", "bad-tex"):
+        yield f"the formula {formula.get_text()!r} could not be typeset, and is shown as text."
+    for output in cell.get("outputs", ()):
+        if output.output_type == "error":
+            yield f"it stores an error, which the page shows: {output.ename}."
+    for active in section.find_all(["script", "iframe", "link", "object", "embed"]):
+        active.extract()
+        yield f"its <{active.name}> is left out, since the pages run and load nothing."
+    for image in section.find_all("img", src=True):
+        if embedded := _picture(source := str(image["src"]), cell, lesson):
+            image["src"] = embedded
+        else:
+            image.replace_with(f"[Picture: {source}]")
+            yield f"the picture {source} is neither pasted in nor a file here, so the page only names it."
+
+
+def _mend_links(page: BeautifulSoup, handout: Handout, lessons: Collection[Path]) -> dict[str, bytes]:
+    """A link to a lesson leads to its page, and one that would lead nowhere becomes plain text.
+
+    Return the other files that are linked to, which must go with the page.
+    """
+    files = {}
+    for link in page.select("section a[href]"):
+        address = str(link["href"])
+        if (target := local_file(address, handout.path)) is None:
+            continue
+        if target in lessons:
+            fragment = urlsplit(address).fragment
+            link["href"] = quote(f"{target.stem}.html") + (f"#{fragment}" if fragment else "")
+        elif name := handout.name_in_folder(target):
+            link["href"], files[name] = quote(name), target.read_bytes()
+        else:
+            link.unwrap()
+    return files
+
+
+def _name_headings(page: BeautifulSoup) -> None:
+    """With JupyterLab's ids, so that a link to a heading works in both."""
+    taken = set()
+    for heading in page.find_all(re.compile("^h[1-6]$")):
+        name = str(heading.get("id") or heading.get_text().strip().replace(" ", "-"))
+        while name in taken:
+            name += "-"
+        heading["id"] = name
+        taken.add(name)
+
+
+def _question(page: BeautifulSoup) -> str:
+    """The lesson's first paragraph, which says what it asks, as HTML without links."""
+    paragraph = page.select_one("section.markdown > p")
+    return re.sub(r"</?a\b[^>]*>", "", paragraph.decode_contents()) if paragraph else ""
+
+
+def pages(handouts: Sequence[Handout], stored: bool, warnings: list[str]) -> dict[str, bytes]:
+    """A page for each lesson, the files that they link to, and an index. `stored`: the lessons were not run."""
+    paths, files, contents = {handout.path for handout in handouts}, {}, []
+    linked: dict[str, bytes] = {}
+    for handout in handouts:
+        path, cells = handout.path, handout.notebook.cells
+        if path.stem.lower() == "index":
+            raise ValueError(f"{path} would clash with index.html, the list of lessons; give it another name.")
+        page = _render(handout.notebook, stored=stored)
+        for section in page.select("section[data-cell]"):
+            i = int(str(section["data-cell"]))
+            warnings += [handout.warning(i, problem) for problem in _mend_cell(section, cells[i], path)]
+        linked |= _mend_links(page, handout, paths)
+        for table in page.select("table:not(table table)"):
+            tables.fit(page, table)
+        _name_headings(page)
+        heading = page.select_one("section h1")
+        title = heading.get_text() if heading else path.stem
+        page.select("title")[0].string = title
+        files[f"{path.stem}.html"] = page.encode()
+        contents.append({"address": quote(f"{path.stem}.html"), "title": title, "question": _question(page)})
+    files["index.html"] = _render(nbformat.v4.new_notebook(), contents=contents).encode()
+    if clashes := linked.keys() & files.keys():
+        raise ValueError(f"The linked file {min(clashes)} would clash with a page; give it another name.")
+    return linked | files

@@ -1,0 +1,108 @@
+"""A lesson as students get it: perhaps without its answers, or with a cell that installs the helper."""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+from bs4 import BeautifulSoup
+
+from .export.markup import markdown
+from .lessons import Notebook, tagged
+
+CHECK = re.compile(
+    r"""check_answer\(\s*(?:exercise\s*=\s*)?["']([^"']+)["']\s*,?\s*(?:answer\s*=\s*)?(\w*\s*\))?"""
+)
+
+INSTALL = """\
+# Install the course's helper package, unless it is here already.
+import importlib.metadata
+import site
+import subprocess
+import sys
+
+source = {source!r}
+if not list(importlib.metadata.distributions(name="shogicount")):
+    command = [sys.executable, "-m", "pip", "install", "--quiet", source]
+    pip = subprocess.run(command, capture_output=True, text=True)
+    if pip.returncode:
+        raise RuntimeError("shogicount could not be installed:\\n" + pip.stderr)
+    if site.ENABLE_USER_SITE:  # A shared host installs it in a folder of your own.
+        site.addsitedir(site.getusersitepackages())
+    importlib.invalidate_caches()"""
+
+
+def local_file(address: str, lesson: Path) -> Path | None:
+    """The file to which a link or picture in the lesson leads, unless it is on the web or on the same page."""
+    if re.match("[a-zA-Z][a-zA-Z0-9+.-]*:|//|#|$", address):
+        return None
+    return Path(os.path.abspath(lesson.parent / unquote(urlsplit(address).path)))
+
+
+def _unanswered(source: str) -> str:
+    """An exercise's cell as it was set: its checks, and the first line of each function that they are given."""
+    parts = []
+    for name, answer in CHECK.findall(source):
+        function = answer.rstrip(") \n")
+        if function and (header := re.search(rf"^def {function}\([^)]*\)", source, re.M)):
+            parts.append(f'{header[0]}:\n    return ...\n\ncheck_answer("{name}", {function})')
+        else:
+            parts.append(f'check_answer("{name}", ...)')
+    return "\n\n".join(dict.fromkeys(parts)) or "# Your answer goes here."
+
+
+class Handout:
+    def __init__(self, path: Path, notebook: Notebook) -> None:
+        self.path, self.notebook = Path(os.path.abspath(path)), notebook
+        self._numbers = list(range(1, len(notebook.cells) + 1))  # as JupyterLab numbers the author's cells
+
+    def warning(self, index: int, problem: str) -> str:
+        return f"{self.path.name}, cell {self._numbers[index]}: {problem}"
+
+    def remove_answers(self) -> list[str]:
+        """Drop the solutions and reset the exercises. Return a warning for each answer that may be left."""
+        kept = [i for i, cell in enumerate(self.notebook.cells) if not tagged(cell, "solution")]
+        self.notebook.cells = [self.notebook.cells[i] for i in kept]
+        self._numbers = [self._numbers[i] for i in kept]
+        warnings = []
+        for i, cell in enumerate(self.notebook.cells):
+            if cell.cell_type == "code" and tagged(cell, "exercise"):
+                cell.update(source=_unanswered(cell.source), outputs=[], execution_count=None)
+            elif found := re.search("Worked solution|Model answer", cell.source):
+                warnings.append(
+                    self.warning(i, f'its "{found[0]}" is handed out, as it has no tag "solution".')
+                )
+            elif CHECK.search(cell.source):
+                warnings.append(self.warning(i, 'any answer in it is handed out, as it has no tag "exercise".'))
+        return warnings
+
+    def install_from(self, source: str) -> None:
+        """Put first a cell that installs the helper from there, in place of any earlier such cell."""
+        cell = nbformat.v4.new_code_cell(
+            INSTALL.format(source=source), id="install", metadata={"tags": ["install"]}
+        )
+        if self.notebook.nbformat_minor < 5:  # Such a notebook has no ids.
+            del cell["id"]
+        self.notebook.cells = [cell, *(old for old in self.notebook.cells if not tagged(old, "install"))]
+
+    def name_in_folder(self, target: Path) -> str | None:
+        """The file's name within the lesson's folder, if it is there. Other lessons do not count."""
+        if target.is_file() and target.is_relative_to(self.path.parent) and target.suffix != ".ipynb":
+            return target.relative_to(self.path.parent).as_posix()
+        return None
+
+    def companions(self, warnings: list[str]) -> dict[str, bytes]:
+        """The files in the lesson's folder that its text shows or links to. Any other picture adds a warning."""
+        files = {}
+        for i, cell in enumerate(self.notebook.cells):
+            if cell.cell_type != "markdown":
+                continue
+            for element in BeautifulSoup(markdown(cell.source), "html.parser").find_all(["a", "img"]):
+                target = local_file(str(element.get("href") or element.get("src") or ""), self.path)
+                if target and (name := self.name_in_folder(target)):
+                    files[name] = target.read_bytes()
+                elif target and element.name == "img":
+                    problem = f"the picture {target.name} is not in its folder, so it is not copied."
+                    warnings.append(self.warning(i, problem))
+        return files
