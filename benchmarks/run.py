@@ -10,10 +10,11 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import nbformat
 
+from shogicount import SHOGI, find_game, find_history, sample_positions
 from shogicount.course import lessons, runner
 
 Row = tuple[str, ...]
@@ -83,6 +84,12 @@ def search() -> Iterator[Row]:
     setup = f"{SETUP}; found = [p for p in sample_positions(SHOGI, 5000, seed=1) if find_history(p).reachable]"
     seconds, peak = measure("[find_history(p).reachable for p in found[:1000]]", setup)
     yield "`find_history`, mean of 1,000 reachable shogi samples", duration(seconds / 1000), f"{peak} MB"
+    yield timed("find_game(found[0])", "`find_game`, the first call for shogi", setup)
+    seconds, peak = measure("[find_game(p) for p in found[:1000]]", f"{setup}; find_game(found[0])")
+    reachable = [p for p in sample_positions(SHOGI, 5000, seed=1) if find_history(p).reachable]
+    lengths = [len(find_game(position).moves) for position in reachable[:1000]]
+    label = f"`find_game`, mean of those 1,000: {mean(lengths):.0f} moves, and at most {max(lengths)}"
+    yield label, duration(seconds / 1000), f"{peak} MB"
     for side, budget in ((9, 100_000), (50, 20_000)):
         no_zone = f'Variant({side}, {side}, 0, {{"K": 2, "P": 2}})'
         stuck = f'Position({no_zone}, ["k", "+p", *[""] * {side**2 - 4}, "K", "+P"])'

@@ -10,6 +10,7 @@ from .course.parameters import check_parameters, choose_variant
 from .mawari.game import Mawari
 from .mawari.odds import Odds
 from .reachable.estimate import Estimate, estimate_reachable
+from .reachable.game import Game, find_game
 from .reachable.history import History, find_history, take_back
 from .reachable.sampling import sample_positions
 
@@ -19,6 +20,7 @@ __all__ = [
     "MINISHOGI",
     "SHOGI",
     "Estimate",
+    "Game",
     "History",
     "Mawari",
     "Odds",
@@ -31,6 +33,7 @@ __all__ = [
     "count_labelled",
     "count_positions",
     "estimate_reachable",
+    "find_game",
     "find_history",
     "sample_positions",
     "take_back",

@@ -52,6 +52,7 @@ SAMPLES = 10**12
 HELD_SQUARES = 2 * 10**8  # in all the positions of one list of samples, or of one search
 POSITION_OVERHEAD = 100  # the memory of a Position beside its board, in squares
 STATE_OVERHEAD = 20  # and of a bare state in the search
+STEERED_SQUARES = 5 * 10**6  # in the states of one step of find_game; clearing shogi's board takes a twentieth
 DIAGRAM_SIDE = 200
 
 
@@ -175,3 +176,7 @@ def longest_sample_list(variant: "Variant") -> int:
 
 def largest_budget(variant: "Variant") -> int:
     return HELD_SQUARES // (variant.squares + STATE_OVERHEAD)
+
+
+def steering_budget(variant: "Variant") -> int:
+    return STEERED_SQUARES // (variant.squares + STATE_OVERHEAD)

@@ -1,9 +1,11 @@
 """Each exercise's answer, by another route than its worked solution. A function's arguments are its inputs."""
 
 import math
+import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement, count, pairwise, permutations, product
+from operator import or_
 
 import oracles
 import sympy
@@ -24,6 +26,39 @@ from shogicount import (
 from shogicount.counting.files import FileRules
 from shogicount.counting.formula import KING, place, share
 from shogicount.reachable.sampling import Numbering
+
+
+def start_clutter():
+    rows = ["rbsgk", "....p", ".....", "P....", "KGSBR"]
+    where = {piece: (y, x) for y, row in enumerate(rows) for x, piece in enumerate(row)}
+    pairs = [(where[piece], where["k" if piece.isupper() else "K"]) for piece in "rbsgpPGSBR"]
+    return sum(10 + max(abs(y - v), abs(x - u)) for (y, x), (v, u) in pairs)
+
+
+def pourings(small, large):
+    """A shortest way always fills the same jug and empties the other, so try each jug as the first."""
+
+    def always_from(source, sink):
+        a = b = moves = 0
+        while 1 not in (a, b):
+            poured = min(a, sink - b)
+            a, b = (source, b) if a == 0 else (a, 0) if b == sink else (a - poured, b + poured)
+            moves += 1
+        return moves
+
+    return min(always_from(small, large), always_from(large, small))
+
+
+def widest_walk():
+    """Grow the set that each position reaches, a move at a time, until every set is the whole."""
+    game = Variant(4, 4, pieces={"K": 2})
+    states = [Position(game, b, "", turn) for b, _ in oracles.positions(4, 4, {"K": 2}) for turn in "bw"]
+    later = {p: [p.play(move) for move in p.legal_moves()] for p in states if not p.faults()}
+    reach = {p: 1 << i for i, p in enumerate(later)}
+    for moves in range(len(later)):
+        if set(reach.values()) == {2 ** len(later) - 1}:
+            return moves
+        reach = {p: reduce(or_, (reach[q] for q in later[p]), reach[p]) for p in later}
 
 
 def first(holds):
@@ -324,9 +359,19 @@ DERIVATIONS = {
     "10a": lambda number: int("".join(list(permutations("123456789", 3))[number])),
     "10b": trout_error,
     "10c": doubled_and_tripled,
+    "10d": lambda: Fraction(36, 400) / Fraction(144, 400) * 20_000,
     "10.1": lambda: math.ceil(Fraction(1, 5) * Fraction(4, 5) * (2 / (Fraction(1, 5) / 100)) ** 2),
     "10.2": lambda: len(take_back(Position.from_sfen("4k/5/5/5/K4 b 2R2BG2SPgp", MINISHOGI))),
     "10.3": lambda: reachable(Variant(files=3, ranks=3, promotion_ranks=1, pieces={"K": 2, "B": 1})),
+    "11a": start_clutter,
+    "11b": pourings,
+    "11c": lambda: (
+        2 * count_check_free(Variant(6, 6, pieces={"K": 2})) * len(list(product(range(3), repeat=6)))
+    ),
+    "11.1": lambda: len(re.sub(r"(.).*\1", r"\1", "MISSISSIPPIRIVER")),
+    # Adding 10 reaches all numbers with the same last digit. Squaring turns a 2 into 4, and a 4 into 6 for good.
+    "11.2": lambda: sum(number % 10 in (2, 4) for number in range(1000)),
+    "11.3": widest_walk,
     "12a": lambda total: odd_sums(total, total),
     "12b": lambda: plans(14),
     "12c": lambda: sum(len(set(children)) == 4 for children in product(range(4), repeat=7)),

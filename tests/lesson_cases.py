@@ -106,6 +106,14 @@ def reachable(p):
     return f"estimate.low <= {truth} <= estimate.high and estimate.samples == {p['samples']}"
 
 
+def kings_apart(p):
+    """The states of two kings: all pairs of squares but the neighbours, with either side to move."""
+    f, r = p["files"], p["ranks"]
+    states = 2 * ((f * r) ** 2 - (3 * f - 2) * (3 * r - 2))
+    proved = (f, r) in ((9, 9), (5, 5), (3, 4))
+    return f"len(king_graph(game)) == {states} and (stopped is None) == {proved}"
+
+
 def classics(p):
     """Lesson 12's six answers: by recursion, recurrences, Euler's formula and Kasteleyn's, and as published."""
 
@@ -146,6 +154,19 @@ POLLS = {
     "no pieces, bad sfen": CASES["no pieces"] | {"samples": 1, "sfen": "<b>$x$"},
 }
 
+GAMES = {
+    "minishogi, unreachable": CASES["minishogi"] | {"sfen": "k4/5/1g1g1/2K2/5 b 2R2B2S2P"},
+    "no start": CASES["13x13"],
+    "one file": CASES["crowded"] | {"start_sfen": "k/1/1/1/K b 2G4P", "sfen": "<b>$x$"},
+    "own start": {
+        "files": 3,
+        "ranks": 4,
+        "pieces": {"P": 2},
+        "start_sfen": "2k/2p/P2/K2 b -",
+        "kif_file": "a.kif",
+    },
+}
+
 
 def pick(*names):
     return {name: CASES[name] for name in names}
@@ -177,11 +198,16 @@ LESSONS = {
     "08": (lawful, pick("no kings", "one square", "dead pieces allowed", "nifu allowed")),
     "09": (check_free, pick("minishogi", "no kings", "one square")),
     "10": (reachable, POLLS),
+    "11": (kings_apart, GAMES),
     "12": (classics, CLASSICS),
 }
 
 # (lesson, case): what the outputs must say, and what they must not
 WORDING = {
+    ("11", "minishogi, unreachable"): ("No move by White can have been the last", "A game of"),
+    ("11", "no start"): ("not proved, since it has no start position", "A game of"),
+    ("11", "one file"): ("not proved, since the kings cannot walk", "A game of"),
+    ("11", "own start"): ("KIF is written only for the 9×9 board", "not proved"),
     ("12", "larger"): ("only upper bounds", "reachable, up to symmetry"),
     ("06", "two terms"): ("too few terms to show a law", "straight line"),
     ("09", "minishogi"): ("the post's formula (no bound)", "formula  "),  # on the ladder, and in no table

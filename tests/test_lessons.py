@@ -18,6 +18,7 @@ from lesson_tools import (
     with_tag,
 )
 
+from shogicount import Position, find_game
 from shogicount.course import lessons, runner
 
 WRONG_PLURAL = r"(?<![\w,./=+×-])(?<!= )1 (?:more |equal |different )?(?!is\b|has\b|gives\b)[a-z]+s\b|\(\d+,\)"
@@ -132,6 +133,7 @@ BAD_PARAMETERS = {
     "forbid_nifu": [None],
     "samples": [(20, 0), 0],
     "sfen_variant": ["chess"],
+    "kif_file": [True, "game.txt"],
     "amount": [(1, 0), -1],
     "coins": [5, (), (1, 0), (1, 1), "1, 5"],
     **{
@@ -144,7 +146,7 @@ BAD_PARAMETERS = {
 @pytest.mark.parametrize("lesson", PATHS)
 def test_a_bad_parameter_is_refused_in_the_next_cell(lesson):
     imports, parameters, check = (cell.source for cell in code_cells(read(lesson))[:3])
-    for name in defaults(read(lesson)).keys() - {"sfen"}:
+    for name in defaults(read(lesson)).keys() - {"sfen", "start_sfen"}:
         for value in BAD_PARAMETERS[name]:
             with pytest.raises((TypeError, ValueError), match=name.removeprefix("sfen_")):
                 exec(f"{imports}\n{parameters}\n{name} = {value!r}\n{check}", {})
@@ -167,3 +169,22 @@ def test_lesson_12_stores_the_known_answers():
     said = all_text(read("12"))
     known = ["292", "144", "1,334,961", "130", "12,988,816", "19,683", "6,046", "5,478", "765"]
     assert [answer for answer in known if not re.search(rf" {answer}\b", said)] == []
+
+
+def test_lesson_10_stores_the_sharper_estimate():
+    assert "6.5482 × 10⁶⁸ ± 1.7 × 10⁶⁵" in all_text(read("10"))
+
+
+@pytest.mark.slow
+def test_lesson_11_saves_a_pasted_positions_game_and_overwrites_nothing(tmp_path):
+    address = "https://lishogi.org/analysis?moves=7g7f_3c3d"
+    notebook = read("11", {"sfen": address, "kif_file": "mine.kif"})
+    (saving,) = [cell.source for cell in code_cells(notebook) if "def save_kif" in cell.source]
+    for name in ("mine.kif", "mine.kifu", "old.kif"):
+        notebook.cells.append(new_cell(f"kif_file = {name!r}\n{saving}"))
+    (tmp_path / "old.kif").write_text("my notes")
+    again, _, old = runner.run(notebook, folder=tmp_path).cells[-3:]
+    wanted = find_game(Position.from_sfen("startpos moves 7g7f 3c3d")).kif()
+    assert (tmp_path / "mine.kif").read_text("cp932") == (tmp_path / "mine.kifu").read_text("utf-8") == wanted
+    assert "is saved" in text(again)[0] and "is kept" in text(old)[0]
+    assert (tmp_path / "old.kif").read_text() == "my notes"

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from urllib.parse import quote, quote_plus
 
 import pytest
 from hypothesis import given, settings
@@ -39,6 +40,8 @@ def test_pasted_forms_give_the_same_position(text):
     ("text", "place"),
     [
         ("", "must be 'startpos', or a board"),
+        ("moves 7g7f", "^text has moves but no position; put 'startpos'"),
+        ("startpos moves 7g7f resign 3c3d", "Move 2 .* 'resign'"),
         ("4k4/9/4K4 b -", "9 ranks .* not 3"),
         ("4k4/9/8/9/9/9/9/9/4K4 b -", "Rank c, '8', must have 9 squares, not 8"),
         ("4k4/9/9/9/9/9/9/9/4K4P b -", "Rank i, .* not 10"),
@@ -68,6 +71,63 @@ def test_pasted_forms_give_the_same_position(text):
 def test_mistakes_are_named_with_their_place(text, place):
     with pytest.raises(ValueError, match=place):
         Position.from_sfen(text)
+
+
+PROMOTED = "lnsgkgsnl/1r5+B1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/7R1/LNSGKGSNL w B 4"
+JOINED = PROMOTED.replace(" ", "_")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        JOINED,
+        quote(PROMOTED),
+        quote(PROMOTED, safe=""),
+        quote_plus(PROMOTED),
+        PROMOTED.replace(" ", "%20"),
+        f"https://lishogi.org/analysis/{JOINED}",
+        f" https://lishogi.org/analysis/standard/{quote(JOINED)}?color=gote#4\n",
+        f"lishogi.org/editor/{JOINED}/",
+        f"https://lishogi.org/editor/{PROMOTED}",
+        f"https://lishogi.org/editor?sfen={quote_plus(PROMOTED)}",
+        f"https://lishogi.org/editor?sfen={JOINED}",
+        "https://lishogi.org/analysis?moves=7g7f_3c3d_8h2b%2B",
+        f"https://lishogi.org/analysis/{SHOGI.start.replace(' ', '_')}?moves=7g7f_3c3d_8h2b+&color=gote",
+        "position startpos moves 7g7f 3c3d 8h2b+ resign",
+        "startpos_moves_7g7f_3c3d_8h2b+_win",
+        f"sfen {PROMOTED} moves resign",
+    ],
+)
+def test_what_people_really_copy(text):
+    assert Position.from_sfen(text).sfen() == PROMOTED
+
+
+def test_an_address_must_be_for_the_variant():
+    address = "https://lishogi.org/analysis/minishogi/rbsgk/4p/5/P4/KGSBR_b_-_1"
+    assert Position.from_sfen(address, "minishogi") == Position.from_sfen("startpos", "minishogi")
+    with pytest.raises(ValueError, match="position of minishogi, but the variant is shogi"):
+        Position.from_sfen(address)
+    with pytest.raises(ValueError, match="position of annanshogi"):
+        Position.from_sfen(f"https://lishogi.org/analysis/annanshogi/{JOINED}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "手合割：平手\n先手：\n後手：",
+        "手合割：平手\n手数----指手--\n   1 ７六歩(77)\n   2 投了",
+        "後手の持駒：なし\n  ９ ８ ７ ６ ５ ４ ３ ２ １\n+---------------------------+\n|v香v桂v銀v金v玉|一",
+        "V2.2\nPI\n+\n+7776FU",
+        "https://lishogi.org/AbCd1234",
+        "https://lishogi.org/analysis",
+        "https://[oops",
+        "",
+    ],
+)
+def test_text_that_is_not_sfen_says_what_to_copy(text):
+    with pytest.raises(ValueError, match="copy the position as SFEN from your shogi program") as caught:
+        Position.from_sfen(text)
+    assert "''" not in str(caught.value) and "\n" not in str(caught.value)
 
 
 def test_variants_without_moves_or_a_start():

@@ -1,11 +1,14 @@
 """Legal moves. A state is a board, both hands as one sorted string ("PRp"), and the side to move."""
 
+import re
 from collections.abc import Iterator
 
 from .geometry import KING, OTHER, PAWN, PIECES, Board, Geometry
 
 State = tuple[tuple[str, ...], str, str]
 Move = tuple[int | str, int, bool]  # from a square or, for a drop, a piece; to a square; promoting or not
+
+SQUARE = "[1-9][0-9]*[a-z]+"
 
 
 def added(hands: str, piece: str) -> str:
@@ -17,6 +20,14 @@ def usi(rules: Geometry, move: Move) -> str:
     source, target, promotes = move
     start = f"{source.upper()}*" if isinstance(source, str) else rules.names[source]
     return start + rules.names[target] + ("+" if promotes else "")
+
+
+def from_usi(rules: Geometry, text: str, side: str) -> Move:
+    """The reverse, for a well-formed move by that side."""
+    source, target = re.findall(rf"[A-Z]\*|{SQUARE}", text)
+    if source.endswith("*"):
+        return source[0] if side == "b" else source[0].lower(), rules.names.index(target), False
+    return rules.names.index(source), rules.names.index(target), text.endswith("+")
 
 
 def after(state: State, move: Move) -> State:
@@ -32,7 +43,7 @@ def after(state: State, move: Move) -> State:
     return tuple(board), hands, OTHER[side]
 
 
-def _board_moves(rules: Geometry, squares: Board, side: str) -> Iterator[Move]:
+def board_moves(rules: Geometry, squares: Board, side: str) -> Iterator[Move]:
     board, mine, to_zone = list(squares), PIECES[side], rules.to_zone[side]
     for source, piece in enumerate(squares):
         if piece not in mine:
@@ -57,12 +68,12 @@ def _board_moves(rules: Geometry, squares: Board, side: str) -> Iterator[Move]:
 def pawn_mates(rules: Geometry, board: Board, square: int, side: str) -> bool:
     """Whether that side's pawn on the square gives mate. No drop can answer a pawn's check."""
     attacks_king = any(board[ray[0]] == KING[OTHER[side]] for ray in rules.paths[PAWN[side]][square])
-    return attacks_king and next(_board_moves(rules, board, OTHER[side]), None) is None
+    return attacks_king and next(board_moves(rules, board, OTHER[side]), None) is None
 
 
 def legal_moves(rules: Geometry, state: State) -> Iterator[Move]:
     squares, hands, side = state
-    yield from _board_moves(rules, squares, side)
+    yield from board_moves(rules, squares, side)
     board, in_check = list(squares), bool(rules.checkers(squares, side))
     for piece in sorted(PIECES[side].intersection(hands)):
         for target, taken in enumerate(squares):

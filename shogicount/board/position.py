@@ -12,11 +12,11 @@ from .. import limits
 from ..inputs import plural, sequence, shown, whole
 from . import moves, sfen
 from .geometry import KING, OTHER, PAWN, Geometry, geometry, mirrored, square_name
+from .moves import SQUARE
 from .pieces import KINDS, name_of
 from .variant import SHOGI, Variant, with_moves
 
 SIDES = {"b": "Black", "w": "White"}
-SQUARE = "[1-9][0-9]*[a-z]+"
 MOVE = re.compile(rf"{SQUARE}{SQUARE}\+?|[A-Z]\*{SQUARE}")
 
 
@@ -125,7 +125,7 @@ class Position:
 
     @classmethod
     def from_sfen(cls, text: str, variant: Variant | str = SHOGI) -> "Position":
-        """Read SFEN, or a USI `position` command, and play any moves that follow it."""
+        """Read SFEN, a USI `position` command or a lishogi address, and play any moves that follow it."""
         variant = playable(variant)
         state, number, played = sfen.read(text, variant)
         return cls(variant, *state, number).play(*played)

@@ -1,11 +1,11 @@
 """SFEN, the one-line text form of a position: ranks from the top, side to move, hands, move number."""
 
 import re
-import unicodedata
 from itertools import groupby
 
 from .. import limits
 from ..inputs import shown
+from . import pasted
 from .geometry import rank_name
 from .moves import State
 from .variant import Variant
@@ -17,20 +17,20 @@ def read(text: str, variant: Variant) -> tuple[State, int, list[str]]:
     """The state, the move number, and the moves that follow. Position checks the pieces themselves."""
     if not isinstance(text, str):
         raise TypeError(f'text must be SFEN text such as "startpos", not {shown(text)}.')
-    words = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFKC", text)).split()
-    for prefix in ("position", "sfen"):
-        if words and words[0].lower() == prefix:
-            del words[0]
+    words = pasted.words(text, variant)
     end = words.index("moves") if "moves" in words else len(words)
     fields, moves = words[:end], words[end + 1 :]
     if fields == ["startpos"]:
         if variant.start is None:
             raise ValueError(f"text is 'startpos', but {variant} has no start position; give the SFEN in full.")
         fields = variant.start.split()
-    if not 3 <= len(fields) <= 4:
+    if words and not fields:
+        raise ValueError("text has moves but no position; put 'startpos', or an SFEN, before the word 'moves'.")
+    if not 3 <= len(fields) <= 4 or (variant.ranks > 1 and "/" not in fields[0]):
+        given = shown(text) if text.strip() else "empty"
         raise ValueError(
-            "text must be 'startpos', or a board, a side to move and the hands, with spaces between them and "
-            f"perhaps a move number after them, not {shown(' '.join(fields))}."
+            "text must be 'startpos', or a board, a side to move and the hands, with spaces between them, not "
+            f"{given}; {pasted.ADVICE}, since KIF, BOD and CSA are not read."
         )
     board, side, hands, number = [*fields, "1"][:4]
     if side not in ("b", "w"):

@@ -93,7 +93,7 @@ class Handout:
         return None
 
     def companions(self, warnings: list[str]) -> dict[str, bytes]:
-        """The files in the lesson's folder that its text shows or links to. Any other picture adds a warning."""
+        """The files in the folder that its text shows or links to. A picture elsewhere is warned of."""
         files = {}
         for i, cell in enumerate(self.notebook.cells):
             if cell.cell_type != "markdown":

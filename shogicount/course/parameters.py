@@ -8,10 +8,17 @@ from typing import Any
 from .. import limits
 from ..board.position import playable
 from ..board.variant import PRESETS, Variant, as_variant, with_moves
-from ..inputs import flag, whole
+from ..inputs import flag, shown, whole
+
+
+def _kif_file(name: str, value: Any) -> None:
+    if value is not None and not str(value).lower().endswith((".kif", ".kifu")):
+        raise ValueError(f"{name} must be None, or a name that ends in .kif or .kifu, not {shown(value)}.")
+
 
 CHECKS: dict[str, Callable[[str, Any], object]] = {
     "board": partial(whole, least=2, most=limits.FORMULA_SIDE),
+    "kif_file": _kif_file,
     "latin": flag,
     "samples": partial(whole, least=1),
     "seed": whole,

@@ -77,7 +77,7 @@ def _picture(source: str, cell: Any, lesson: Path) -> str | None:
 
 def _mend_cell(section: Tag, cell: Any, lesson: Path) -> Iterator[str]:
     """Embed the cell's pictures and drop its scripts. Yield each thing that its author should know."""
-    for formula in section.find_all("code", "bad-tex"):
+    for formula in section.find_all("code", class_="bad-tex"):
         yield f"the formula {formula.get_text()!r} could not be typeset, and is shown as text."
     for output in cell.get("outputs", ()):
         if output.output_type == "error":
