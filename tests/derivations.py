@@ -369,7 +369,7 @@ DERIVATIONS = {
         2 * count_check_free(Variant(6, 6, pieces={"K": 2})) * len(list(product(range(3), repeat=6)))
     ),
     "11.1": lambda: len(re.sub(r"(.).*\1", r"\1", "MISSISSIPPIRIVER")),
-    # Adding 10 reaches all numbers with the same last digit. Squaring turns a 2 into 4, and a 4 into 6 for good.
+    # Adding 10 reaches all numbers with the same last digit. Squaring turns 2 into 4, and 4 into 6 for good.
     "11.2": lambda: sum(number % 10 in (2, 4) for number in range(1000)),
     "11.3": widest_walk,
     "12a": lambda total: odd_sums(total, total),
