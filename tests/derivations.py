@@ -2,6 +2,7 @@
 
 import math
 import re
+import statistics
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement, count, pairwise, permutations, product
@@ -359,7 +360,7 @@ DERIVATIONS = {
     "10a": lambda number: int("".join(list(permutations("123456789", 3))[number])),
     "10b": trout_error,
     "10c": doubled_and_tripled,
-    "10d": lambda: Fraction(36, 400) / Fraction(144, 400) * 20_000,
+    "10d": lambda: round(20_000 * statistics.pstdev([1] * 36 + [0] * 108) / math.sqrt(144)),
     "10.1": lambda: math.ceil(Fraction(1, 5) * Fraction(4, 5) * (2 / (Fraction(1, 5) / 100)) ** 2),
     "10.2": lambda: len(take_back(Position.from_sfen("4k/5/5/5/K4 b 2R2BG2SPgp", MINISHOGI))),
     "10.3": lambda: reachable(Variant(files=3, ranks=3, promotion_ranks=1, pieces={"K": 2, "B": 1})),

@@ -40,9 +40,9 @@ def test_every_digit_is_printed():
 
 
 def test_flags_for_the_rules(capsys):
-    flags = ["--golds", "3", "--faces", "0, 2,7", "--all-face-down", "none", "--no-void-throw", "--board", "6"]
+    flags = ["--golds", "3", "--faces", "1, 2,7", "--all-face-down", "none", "--no-void-throw", "--board", "6"]
     assert main(["corners", "4", "9", *flags, "--mod", "1000"]) == 0
-    rules = {"golds": 3, "faces": (0, 2, 7), "all_face_down": None, "void_throw": False, "board": 6}
+    rules = {"golds": 3, "faces": (1, 2, 7), "all_face_down": None, "void_throw": False, "board": 6}
     assert capsys.readouterr().out.split() == [str(oracles.corner_count(n, **rules) % 1000) for n in (4, 9)]
 
 

@@ -14,6 +14,7 @@ from nbformat.v4 import new_output
 from shogicount import show
 from shogicount.cli import main
 from shogicount.course import lessons
+from shogicount.course.export.mathml import mathml
 
 PICTURE = base64.b64encode(PNG).decode()
 
@@ -203,3 +204,45 @@ def test_old_pages_are_kept_until_they_are_replaced(tmp_path, capsys):
     assert main([*command, "--no-solutions", "--replace"]) == 0
     assert "Worked solution" not in parsed(page).text
     assert re.search(r"01_pattern_set.html was there before and may hold solutions", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize(
+    ("tex", "same_as"),
+    [
+        (r"\binom52 = 10", r"\binom{5}{2} = 10"),
+        (r"\sqrt23 \mathbb R", r"\sqrt{2}3 \mathbb{R}"),
+        (r"a \not= b", r"a \neq b"),
+        (r"x=1 \\ 2y=4", r"\begin{matrix}x=1 \\[2mm] 2y=4\end{matrix}"),
+        (r"\text{if $n$ is 5\%}", r"\text{if }n\text{ is 5%}"),
+    ],
+)
+def test_tex_that_the_converter_would_misread(tex, same_as):
+    assert mathml(tex) == mathml(same_as) and mathml(tex).startswith("<math")
+
+
+def test_formulas_in_html_and_in_tables(export):
+    boxed = new_text("<div>\nFor $0<x<1$ and \\begin{align}a&=b\\end{align} it ends.\n</div>")
+    page, warnings = export(boxed, new_text("| a | b |\n|---|---|\n| $P(A|B)$ | 456 |\n| $5 | $6 |"))
+    assert page.section.text.split() == ["For", "0<x<1", "and", "a=b", "it", "ends."] and not warnings
+    assert [cell.text for cell in page.select("td")] == ["P(A|B)", "456", "$5", "$6"]
+
+
+@pytest.mark.parametrize(
+    ("source", "left"),
+    [
+        ("金は4枚。Shift+Enterで実行。答えは。", "金は4枚。答えは。"),
+        ("One. Press Shift+Enter and\nthen wait.\n\nTwo.", "One. Two."),
+        ("| a | b |\n|---|---|\n| Shift+Enter | runs |\n| Esc | leaves |", "a b Esc leaves"),
+    ],
+)
+def test_a_teachers_sentence_on_keys_is_left_out_with_a_warning(export, source, left):
+    page, warnings = export(new_text(source))
+    assert " ".join(page.section.text.split()) == left and "cell 1: the sentence" in warnings
+
+
+def test_what_else_a_page_cannot_show_is_warned_of(export):
+    script = showing({"application/javascript": "go()", "text/plain": "<Javascript object>"})
+    page, warnings = export(
+        script, new_text("| a | b |\n|---|---|\n| 1 |"), new_text('<video src="v.mp4"></video>')
+    )
+    assert "object" not in page.text and re.findall(r"cell (\d)", warnings) == ["1", "2", "3"]

@@ -27,6 +27,12 @@ def test_samples(variant):
         assert_a_whole_game(position)
 
 
+@pytest.mark.parametrize("played", [1, 9, 20])
+def test_a_position_that_the_opening_passes_is_not_met_twice(played):
+    opening = find_game(Position.from_sfen("k4/5/5/5/4K b 2R2B2G2S2P", MINISHOGI)).positions()
+    assert find_game(opening[played]).positions() == opening[: played + 1]
+
+
 def test_the_start_needs_no_move_and_a_game_is_a_value():
     game = find_game(Position.from_sfen("startpos"))
     assert game.moves == () and len({game, find_game(Position.from_sfen("startpos"))}) == 1

@@ -1,6 +1,7 @@
 """What `notebooks` and `export` have in common: which lessons, without which answers, written how."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -111,10 +112,14 @@ def test_a_broken_notebook_is_named(tmp_path, content, capsys):
 def test_pictures_and_linked_files_are_copied_with_a_notebook(tmp_path, capsys):
     (source := tmp_path / "mine").mkdir()
     (source / "img").mkdir()
-    names = ["my pic.png", "img/絵.png", "data.csv"]
+    names = ["my pic.png", "img/絵.png", "data.csv", "read #1.txt"]
     for name in [*names, "unused.png", "../outside.png"]:
         (source / name).write_bytes(PNG)
-    save(source, new_text('![](my%20pic.png) <img src="./img/絵.png"> [data](data.csv) ![](../outside.png)'))
+    save(
+        source,
+        new_text('![](my%20pic.png) <img src="./img/絵.png"> [data](data.csv) ![](../outside.png)'),
+        "open('read #1.txt')",
+    )
     assert main(["notebooks", str(out := tmp_path / "deep" / "out"), "--from", str(source)]) == 0
     assert set(out.parent.rglob("*.*")) == {out / name for name in [*names, "lesson.ipynb"]}
     assert "cell 1: the picture outside.png is not in its folder" in capsys.readouterr().err
@@ -152,3 +157,23 @@ def test_the_install_cell_comes_first_once_and_takes_any_text(tmp_path, minor, m
     with pytest.raises(RuntimeError, match="No such file"):
         exec(cell.source, {})
     assert asked == [[sys.executable, "-m", "pip", "install", "--quiet", url]]
+
+
+def test_other_ways_to_give_an_answer_away(tmp_path, capsys):
+    exercise = {"tags": ["Exercise"]}
+    answered = new_cell(
+        'def f(n, faces=(0, 1)) -> int:\n    return 42\ncheck_answer("2b", f)', metadata=exercise
+    )
+    used = new_cell("f(1)", outputs=[new_output("stream", text="42")])
+    save(
+        tmp_path,
+        answered,
+        used,
+        new_text("42", metadata=exercise),
+        new_text("<summary>Solution</summary>"),
+        "1",
+    )
+    assert main(["notebooks", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 0
+    assert re.findall(r"cell (\d)", capsys.readouterr().err) == ["2", "3", "4"]
+    reset = lessons.read(tmp_path / "out" / "lesson.ipynb").cells[0].source
+    assert reset == 'def f(n, faces=(0, 1)):\n    return ...\n\ncheck_answer("2b", f)'

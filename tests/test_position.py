@@ -81,6 +81,7 @@ JOINED = PROMOTED.replace(" ", "_")
     "text",
     [
         JOINED,
+        f"`{PROMOTED}`",
         quote(PROMOTED),
         quote(PROMOTED, safe=""),
         quote_plus(PROMOTED),

@@ -6,6 +6,7 @@ import subprocess
 from collections import Counter
 
 import pytest
+import sympy
 from lesson_tools import PATHS, new_cell, new_text, save
 from nbformat.v4 import new_output
 
@@ -79,4 +80,17 @@ def test_tables_of_any_size_keep_every_digit(browser, printed, tmp_path):
     on_paper = "".join(printed(page))
     assert {f"{count:,}" for column in wide.values() for count in column} <= set(on_paper.split())
     assert f"{long:,}" in re.sub(r"[\sq]", "", on_paper) and on_paper.split("MERGED")[1].count("7") == 300
+    assert_fits_a_phone(page)
+
+
+def test_long_formulas_keep_every_digit(browser, printed, tmp_path):
+    terms = [str(555_000_000 + i) for i in range(30)]
+    matrix = sympy.Matrix(12, 12, range(100_000_000, 100_000_144))
+    total = "+".join(terms[:15])
+    texts = [f"| a |\n|---|\n| ${total}$ |", f"#### ${'+'.join(terms[15:])}$", f"$${sympy.latex(matrix)}$$"]
+    save(tmp_path, *map(new_text, [*texts, f"$${41**150}$$", '<div style="width: 600px">wide</div>']))
+    assert main(["export", str(tmp_path / "pages"), "--from", str(tmp_path)]) == 0
+    page = opened(browser, tmp_path / "pages" / "lesson.html")
+    on_paper = "".join("".join(printed(page)).split())
+    assert [number for number in [*terms, *map(str, matrix), str(41**150)] if number not in on_paper] == []
     assert_fits_a_phone(page)

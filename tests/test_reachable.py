@@ -16,6 +16,7 @@ from forward import reachable_states
 from shogicount import (
     MINISHOGI,
     SHOGI,
+    Estimate,
     Position,
     Variant,
     count_positions,
@@ -204,3 +205,19 @@ except KeyboardInterrupt:
 def test_combinations_are_numbered_in_order_of_their_largest(things, chosen):
     listed = sorted(sorted(indices, reverse=True) for indices in combinations(range(things), chosen))
     assert [unrank_combination(number, things, chosen) for number in range(len(listed))] == listed
+
+
+def test_an_estimates_table():
+    found = Estimate(1000, 100, check_free=70, has_last_move=60, reachable=50, undecided=0, confidence=0.95)
+    row = found._repr_mimebundle_()["text/plain"].splitlines()[1].replace(" × 10²", "").split()
+    assert row == [
+        "5.000",
+        "3.980",
+        "6.020",
+        "100",
+        "70",
+        "60",
+        "50",
+        "0",
+        "0.95",
+    ]  # Tables give 0.398 to 0.602.

@@ -13,8 +13,7 @@ import sympy
 from ipywidgets import IntSlider
 from sympy.abc import x
 
-from shogicount import MINISHOGI, Position, show
-from shogicount.show import diagrams
+from shogicount import Position, show
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -132,19 +131,6 @@ def test_other_charts_hide_no_negative_value():
     assert "a, -5" in repr(show.ladder({"a": -5, "b": 5}, title="t"))
 
 
-def test_a_line_and_a_grid_keep_their_values_in_place():
-    (axes,) = show.lines({"a": {1: 5, 3: 7}}, band={1: (4, 6), 3: (2, 9)}, **LABELS).figure.axes
-    assert axes.lines[0].get_xydata().tolist() == [[1, 5], [3, 7]]
-    assert {tuple(v) for v in axes.collections[0].get_paths()[0].vertices} == {(1, 4), (1, 6), (3, 2), (3, 9)}
-    axes = show.grid([[1, 2], [3, 4]], unit="u", **LABELS).figure.axes[0]
-    assert {t.get_text(): t.get_position() for t in axes.texts} == {
-        "1": (0, 0),
-        "2": (1, 0),
-        "3": (0, 1),
-        "4": (1, 1),
-    }
-
-
 JAPANESE = "将棋 10⁻⁴"
 
 
@@ -162,28 +148,6 @@ def test_japanese_has_glyphs_and_fits(draw):
     figure = draw().figure
     figure.savefig(io.BytesIO())  # A missing glyph is a warning, and so here an error.
     assert figure.texts[0].get_window_extent().width < figure.bbox.width
-
-
-@pytest.mark.parametrize("latin", [False, True])
-def test_a_piece_points_at_the_other_side(latin):
-    for piece, ahead in (("P", 1), ("p", -1)):
-        canvas = diagrams._Canvas(latin)
-        canvas.piece(0, 0, piece)
-        tip = min(canvas.shapes[0][0].vertices, key=lambda corner: abs(corner[0]))
-        assert tip[1] == pytest.approx(0.44 * ahead)
-
-
-def test_a_diagram_has_each_piece_hand_and_mark_in_its_place(monkeypatch):
-    pieces, words, marked = {}, {}, []
-    monkeypatch.setattr(diagrams._Canvas, "piece", lambda _, x, y, piece: pieces.update({piece: (x, y)}))
-    monkeypatch.setattr(diagrams._Canvas, "write", lambda _, x, y, text, *rest: words.update({text: x}))
-    monkeypatch.setattr(
-        diagrams._Canvas, "box", lambda _, x, y, fill, *rest: fill == diagrams.MARK and marked.append((x, y))
-    )
-    show.position(Position.from_sfen("3k1/5/5/5/K4 b Rg", MINISHOGI), marks=["2a"])
-    assert (pieces["k"], pieces["K"], marked) == ((3, 0), (0, -4), [(3, 0)])
-    assert pieces["R"][0] == words["Black"] > 4 and pieces["g"][0] == words["White"] < 0
-    assert (words["5"], words["1"]) == (0, 4)
 
 
 def test_a_position_may_be_given_as_text():

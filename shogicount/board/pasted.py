@@ -8,6 +8,7 @@ from ..inputs import shown
 from .variant import Variant
 
 ADVICE = "copy the position as SFEN from your shogi program"
+QUOTES = "\"'`“”「」"
 ADDRESS = re.compile(r"https?://[\w.:-]+(/|$)|(www\.)?lishogi\.org(/|$)", re.I | re.A)
 LISHOGI_PATH = re.compile(r"/(?:analysis|editor)(?:/(standard|dobutsu|[a-z]+shogi)\b)?/?(.*)")
 
@@ -33,7 +34,7 @@ def _from_address(text: str, variant: Variant) -> str:
 
 def words(text: str, variant: Variant) -> list[str]:
     """The fields of the position, then any `moves`, without the words that a USI command puts round them."""
-    text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFKC", text)).strip()
+    text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFKC", text)).strip().strip(QUOTES)
     found = (_from_address(text, variant) if ADDRESS.match(text) else _decoded(text)).split()
     for prefix in ("position", "sfen"):
         if found and found[0].lower() == prefix:

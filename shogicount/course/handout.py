@@ -3,7 +3,8 @@
 import os
 import re
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
 
 import nbformat
 from bs4 import BeautifulSoup
@@ -14,6 +15,10 @@ from .lessons import Notebook, tagged
 CHECK = re.compile(
     r"""check_answer\(\s*(?:exercise\s*=\s*)?["']([^"']+)["']\s*,?\s*(?:answer\s*=\s*)?(\w*\s*\))?"""
 )
+
+SOLUTION = re.compile(r"Worked solution|Model answer|(?i:<summary>[^<]*(solution|answer))")
+NEW_NAME = re.compile(r"^(?:def +(\w+)|(\w+) *=[^=])", re.M)
+FILE_NAME = re.compile(r"""["']([^"'\n]{1,200}\.\w{1,9})["']""")
 
 INSTALL = """\
 # Install the course's helper package, unless it is here already.
@@ -45,11 +50,34 @@ def _unanswered(source: str) -> str:
     parts = []
     for name, answer in CHECK.findall(source):
         function = answer.rstrip(") \n")
-        if function and (header := re.search(rf"^def {function}\([^)]*\)", source, re.M)):
+        if function and (header := re.search(rf"^def {function}\(.*?\)(?= *(->.*?)?:)", source, re.M | re.S)):
             parts.append(f'{header[0]}:\n    return ...\n\ncheck_answer("{name}", {function})')
         else:
             parts.append(f'check_answer("{name}", ...)')
     return "\n\n".join(dict.fromkeys(parts)) or "# Your answer goes here."
+
+
+def _addresses(cell: Any) -> list[tuple[str, bool]]:
+    """What the cell may need from its folder, and whether it shows that as a picture."""
+    if cell.cell_type != "markdown":
+        return [(quote(name), False) for name in FILE_NAME.findall(cell.source)]
+    elements = BeautifulSoup(markdown(cell.source), "html.parser").select("[href], [src]")
+    return [
+        (str(element.get("src") or element.get("href", "")), element.has_attr("src")) for element in elements
+    ]
+
+
+def _leak(cell: Any, answered: set[str]) -> str:
+    """How a cell that is handed out as it is may give an answer away. `answered` has the names of answers."""
+    if SOLUTION.search(cell.source):
+        return 'its "Worked solution", or the like, is handed out, as it has no tag "solution".'
+    if cell.cell_type != "code":
+        return "any answer in it is handed out, as only code is reset." if tagged(cell, "exercise") else ""
+    if CHECK.search(cell.source):
+        return 'any answer in it is handed out, as it has no tag "exercise".'
+    if cell.get("outputs") and (used := answered.intersection(re.findall(r"\w+", cell.source))):
+        return f"its output is handed out, and may show what the answer {min(used)} gives."
+    return ""
 
 
 class Handout:
@@ -65,16 +93,14 @@ class Handout:
         kept = [i for i, cell in enumerate(self.notebook.cells) if not tagged(cell, "solution")]
         self.notebook.cells = [self.notebook.cells[i] for i in kept]
         self._numbers = [self._numbers[i] for i in kept]
-        warnings = []
+        warnings, answered = [], set[str]()
         for i, cell in enumerate(self.notebook.cells):
             if cell.cell_type == "code" and tagged(cell, "exercise"):
-                cell.update(source=_unanswered(cell.source), outputs=[], execution_count=None)
-            elif found := re.search("Worked solution|Model answer", cell.source):
-                warnings.append(
-                    self.warning(i, f'its "{found[0]}" is handed out, as it has no tag "solution".')
-                )
-            elif CHECK.search(cell.source):
-                warnings.append(self.warning(i, 'any answer in it is handed out, as it has no tag "exercise".'))
+                if (blank := _unanswered(cell.source)) != cell.source:
+                    answered |= {function or variable for function, variable in NEW_NAME.findall(cell.source)}
+                cell.update(source=blank, outputs=[], execution_count=None)
+            elif problem := _leak(cell, answered):
+                warnings.append(self.warning(i, problem))
         return warnings
 
     def install_from(self, source: str) -> None:
@@ -93,16 +119,14 @@ class Handout:
         return None
 
     def companions(self, warnings: list[str]) -> dict[str, bytes]:
-        """The files in the folder that its text shows or links to. A picture elsewhere is warned of."""
+        """The files beside it that the lesson shows, links to or names in code. It warns of lost pictures."""
         files = {}
         for i, cell in enumerate(self.notebook.cells):
-            if cell.cell_type != "markdown":
-                continue
-            for element in BeautifulSoup(markdown(cell.source), "html.parser").find_all(["a", "img"]):
-                target = local_file(str(element.get("href") or element.get("src") or ""), self.path)
+            for address, is_picture in _addresses(cell):
+                target = local_file(address, self.path)
                 if target and (name := self.name_in_folder(target)):
                     files[name] = target.read_bytes()
-                elif target and element.name == "img":
+                elif target and is_picture:
                     problem = f"the picture {target.name} is not in its folder, so it is not copied."
                     warnings.append(self.warning(i, problem))
         return files

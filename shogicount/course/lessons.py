@@ -48,7 +48,7 @@ def _names(path: Path) -> set[str]:
 
 
 def tagged(cell: Any, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", ())
+    return tag in (str(given).lower() for given in cell.metadata.get("tags", ()))
 
 
 def collapsed(cell: Any) -> bool:

@@ -1,51 +1,31 @@
-"""Markdown and TeX as HTML and MathML."""
+"""Markdown as HTML, with its formulas."""
 
 import html
 import re
-from itertools import filterfalse
 from typing import Any
-from xml.etree.ElementTree import tostring
 
-from latex2mathml.converter import convert_to_element
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-# The environments that latex2mathml does not lay out, with one that it does.
-ENVIRONMENTS = {
-    "aligned": "align*",
-    "align": "align*",
-    "eqnarray": "matrix",
-    "gather": "matrix",
-    "gathered": "matrix",
-}
-# In HTML: code and tags, which are passed over, and then $$…$$ or $…$.
-HTML_FORMULA = re.compile(r"<(pre|code|script|style)\b.*?</\1>|<[^>]*>|(\$\$?)([^$<]+)\2", re.S)
-JUPYTER_ONLY = re.compile(r"Shift(\W|kbd)*Enter|Run ▸", re.I)
+from .mathml import mathml
 
-
-def mathml(tex: str, display: str = "inline") -> str:
-    """The formula; or, if it cannot be typeset, its TeX as text of the class bad-tex."""
-    known = re.sub(
-        rf"\\(begin|end){{({'|'.join(ENVIRONMENTS)})\*?}}", lambda m: rf"\{m[1]}{{{ENVIRONMENTS[m[2]]}}}", tex
-    )
-    as_text = f'<code class="bad-tex">{html.escape(tex)}</code>'
-    try:
-        formula = convert_to_element(known, display=display)
-    except Exception:  # Its errors for bad TeX have no common class.
-        return as_text
-    for element in formula.iter():
-        if element.tag == "mi" and re.fullmatch(r"&|\\[a-zA-Z]+", element.text or ""):
-            return as_text  # It has passed on a command or an & that it does not know.
-        element.text = element.text and html.unescape(element.text)  # It mixes entities with raw text.
-    return tostring(formula, "unicode", method="html")
+HTML_FORMULA = re.compile(
+    r"""<(pre|code|script|style)\b.*?</\1> | <[^>]*>             # code and tags are passed over
+      | (?P<dollars>\$\$?) (?P<tex>(?:(?!</|<br)[^$])+) (?P=dollars)
+      | \\begin\{(?P<name>[a-z]+\*?)\} .*? \\end\{(?P=name)\}""",
+    re.S | re.X,
+)
+JUPYTER_ONLY = re.compile(r"Shift(\W|kbd){0,12}Enter|Run ▸", re.I)
+# It ends at a full stop, or with its line unless the next one carries on in small letters.
+SENTENCE = re.compile(r".*?(?:[.!?] +|[。！？]|\n(?![a-z])|[.!?]\n|\Z)", re.S)
 
 
 def typeset(page: str) -> str:
     """HTML with its formulas set, as JupyterLab would."""
 
     def replacement(found: re.Match[str]) -> str:
-        return (
-            mathml(html.unescape(found[3]), "block" if found[2] == "$$" else "inline") if found[2] else found[0]
-        )
+        if not found["tex"] and not found["name"]:
+            return found[0]
+        return mathml(html.unescape(found["tex"] or found[0]), "inline" if found["dollars"] == "$" else "block")
 
     return HTML_FORMULA.sub(replacement, page)
 
@@ -71,15 +51,31 @@ class _Renderer(IPythonRenderer):
 _MARKDOWN = MarkdownWithMath(renderer=_Renderer(escape=False, exclude_anchor_links=True))
 
 
+def _without_bars(formula: re.Match[str]) -> str:
+    return formula[0].replace(r"\|", r"\Vert ").replace("|", r"\vert ")
+
+
 def markdown(text: str) -> str:
-    return _MARKDOWN.render(text)
+    """As in JupyterLab, a bar inside a formula does not end a table's cell."""
+    lines = [
+        re.sub(r"\$(?!\s)[^$]+(?<!\s)\$", _without_bars, line) if line.startswith("|") else line
+        for line in text.split("\n")
+    ]
+    return _MARKDOWN.render("\n".join(lines))
 
 
-def for_reading(text: str) -> str:
-    """Markdown without the sentences about JupyterLab's keys and menus, which a page does not have.
+def for_reading(text: str) -> tuple[str, list[str]]:
+    """Markdown without the sentences about JupyterLab's keys and menus, which a page lacks; and them.
 
     >>> for_reading("Here is code. Press **Shift+Enter** to run it. It adds.")
-    'Here is code. It adds.'
+    ('Here is code. It adds.', ['Press **Shift+Enter** to run it.'])
     """
-    lines = [re.split(r"(?<=[.!?]) ", line) for line in text.split("\n")]
-    return "\n".join(" ".join(filterfalse(JUPYTER_ONLY.search, sentences)) for sentences in lines)
+    kept, dropped = "", []
+    for sentence in SENTENCE.findall(text):
+        if not JUPYTER_ONLY.search(sentence):
+            kept += sentence
+            continue
+        dropped.append(sentence.strip())
+        if sentence.endswith("\n") and not kept.endswith("\n"):
+            kept += "\n"
+    return kept, dropped

@@ -27,6 +27,15 @@ RICHEST_FIRST = [
 ]
 
 
+SCRIPT = "application/javascript"
+# How the course's own sentences on keys and menus begin. They are left out with no warning.
+OUR_INSTRUCTIONS = (
+    "Click a code cell and press",
+    "After you change a parameter",
+    "If you see none, or an error",
+)
+
+
 def _has_controls(cell: Any) -> bool:
     return tagged(cell, "control") or any(
         runner.WIDGET in out.get("data", ()) for out in cell.get("outputs", ())
@@ -34,8 +43,9 @@ def _has_controls(cell: Any) -> bool:
 
 
 def _readable(output: Any) -> bool:
-    """Not a widget, a finished progress bar, or the words that stand for controls in a stored lesson."""
-    return runner.worth_storing(output) and output.get("data") != {"text/plain": runner.RUN_ME}
+    """Not a widget, a script, a finished progress bar, or the words that stand for a lesson's controls."""
+    data = output.get("data", {})
+    return runner.worth_storing(output) and SCRIPT not in data and data != {"text/plain": runner.RUN_ME}
 
 
 def _as_in_a_terminal(text: str) -> str:
@@ -62,7 +72,7 @@ def _render(notebook: Any, **resources: Any) -> BeautifulSoup:
 
 
 def _picture(source: str, cell: Any, lesson: Path) -> str | None:
-    """The picture as a data URL, if it was pasted into the cell or is a file on this computer."""
+    """The picture, sound or film as a data URL, if it was pasted into the cell or is a local file."""
     if source.startswith("data:"):
         return source
     for kind, content in (
@@ -70,7 +80,11 @@ def _picture(source: str, cell: Any, lesson: Path) -> str | None:
     ):
         return f"data:{kind};base64,{content}"
     path = local_file(source, lesson)
-    if path and path.is_file() and (kind := mimetypes.guess_type(path)[0] or "").startswith("image/"):
+    if (
+        path
+        and path.is_file()
+        and (kind := mimetypes.guess_type(path)[0] or "").startswith(("image/", "audio/", "video/"))
+    ):
         return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
     return None
 
@@ -82,10 +96,17 @@ def _mend_cell(section: Tag, cell: Any, lesson: Path) -> Iterator[str]:
     for output in cell.get("outputs", ()):
         if output.output_type == "error":
             yield f"it stores an error, which the page shows: {output.ename}."
+        if SCRIPT in output.get("data", ()):
+            yield "its script is left out, since the pages run and load nothing."
+    for sentence in markup.for_reading(cell.source)[1] if cell.cell_type == "markdown" else ():
+        if not sentence.startswith(OUR_INSTRUCTIONS):
+            yield f"the sentence {sentence!r} is left out, since a page has no such keys or menus."
+    if any(re.search(r"\| *:?-{3}", paragraph.get_text()) for paragraph in section.find_all("p")):
+        yield "a table is shown as plain text; give each of its rows the same number of cells."
     for active in section.find_all(["script", "iframe", "link", "object", "embed"]):
         active.extract()
         yield f"its <{active.name}> is left out, since the pages run and load nothing."
-    for image in section.find_all("img", src=True):
+    for image in section.find_all(src=True):
         if embedded := _picture(source := str(image["src"]), cell, lesson):
             image["src"] = embedded
         else:

@@ -27,12 +27,12 @@ def _narrowest(cell: Tag) -> int:
     return min(longest, UNBROKEN)
 
 
-def _groups(widths: list[int]) -> list[list[int]]:
-    """The columns in groups that fit on a line. Each starts with column 0, which names the rows."""
-    groups = [[0]]
-    for column in range(1, len(widths)):
-        if len(groups[-1]) > 1 and sum(widths[i] + PADDING for i in [*groups[-1], column]) > LINE:
-            groups.append([0])
+def _groups(widths: list[int], labels: int) -> list[list[int]]:
+    """The columns in groups that fit on a line. Each starts with the first few, which label the rows."""
+    groups = [list(range(labels))]
+    for column in range(labels, len(widths)):
+        if len(groups[-1]) > labels and sum(widths[i] + PADDING for i in [*groups[-1], column]) > LINE:
+            groups.append(list(range(labels)))
         groups[-1].append(column)
     return groups
 
@@ -44,7 +44,8 @@ def fit(page: BeautifulSoup, table: Tag) -> None:
     if len({len(row) for row in rows}) != 1 or table.find("table"):
         box["class"] = "table ragged"  # Merged cells cannot be dealt out by column, so they wrap anywhere.
         return
-    groups = _groups([max(map(_narrowest, column)) for column in zip(*rows)])
+    labels = next((column for column, cell in enumerate(rows[-1]) if cell.name == "td"), 0) or 1
+    groups = _groups([max(map(_narrowest, column)) for column in zip(*rows)], labels)
     if len(groups) > 1:
         table.extract()
         for group in groups:
