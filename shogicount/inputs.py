@@ -30,11 +30,15 @@ def looks_grouped(value: object) -> bool:
     return isinstance(value, tuple) and len(value) > 1 and all(isinstance(part, int | float) for part in value)
 
 
+def _is_boolean(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # Python's or NumPy's
+
+
 def whole(name: str, value: Any, least: int = 0, most: int | None = None) -> int:
     """`value` as a Python integer, which cannot overflow as NumPy's can."""
     if looks_grouped(value):
         raise TypeError(f"{name} must be one whole number, not {shown(value)}; {COMMAS}.")
-    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "shape", ()) != ():
+    if _is_boolean(value) or not hasattr(value, "__index__") or getattr(value, "shape", ()) != ():
         raise TypeError(f"{name} must be a whole number such as {max(least, 3)}, not {shown(value)}.")
     number = int(operator.index(value))
     if number < least or (most is not None and number > most):
@@ -45,7 +49,7 @@ def whole(name: str, value: Any, least: int = 0, most: int | None = None) -> int
 
 def flag(name: str, value: Any) -> bool:
     """`value` as True or False. NumPy's booleans pass; text such as "no" does not."""
-    if type(value).__name__ not in ("bool", "bool_"):
+    if not _is_boolean(value):
         raise TypeError(f"{name} must be True or False, not {shown(value)}.")
     return bool(value)
 

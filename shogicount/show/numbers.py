@@ -88,7 +88,8 @@ def number(value: Any, most_digits: int = 90) -> str:
         written = _written(value)
         if not written.is_finite():
             return str(written).replace("Infinity", "∞")
-        if int(written.as_tuple().exponent) > 0 or written.copy_abs() >= FLOAT_LIMIT:
+        padded = written == written.to_integral_value() != Decimal.from_float(float(value))  # a shorter float
+        if padded or written.copy_abs() >= FLOAT_LIMIT:
             return scientific(value)
     value = exact(value)
     if value < 0:
