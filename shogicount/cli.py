@@ -79,9 +79,8 @@ def _interrupted_by_sigterm() -> Iterator[None]:
     """So that the workers are cleared away as after Ctrl-C. Only the main thread can take a signal."""
     with ExitStack() as restore:
         if threading.current_thread() is threading.main_thread():
-            restore.callback(
-                signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler)
-            )
+            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            restore.callback(signal.signal, signal.SIGTERM, before)
         yield
 
 

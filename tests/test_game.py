@@ -68,7 +68,7 @@ def test_an_unreachable_position_gets_the_reason(text):
     ("variant", "text", "reason"),
     [
         (Variant(1, 4, 1, {"K": 2}), "k/1/1/K b -", "has no start position"),
-        (replace(SHOGI, files=1, ranks=3, pieces={"K": 2}), "k/1/K b -", "start position does not fit"),
+        (Variant(1, 3, 1, {"K": 2}, start="k/K b -"), "k/1/K b -", "start position does not fit"),
         (Variant(1, 4, 1, {"K": 2, "G": 1}, start="k/1/1/K b -"), "k/1/1/K b G", "breaks a rule"),
         (Variant(1, 4, 1, {"K": 2, "P": 1}, start="k/1/K/P b -"), "k/1/1/K b P", "could not clear the board"),
         (Variant(1, 3, 1, {"K": 2, "G": 1}, start="k/1/K b G"), "k/1/K b g", "could not pass a gold"),

@@ -174,6 +174,8 @@ def test_a_presets_board_set_and_rules_work_as_that_preset(preset):
     fewer_words = Variant(**same, promoting=[kind for kind in "RBSNLP" if kind in preset.pieces])
     assert (str(fewer_words), fewer_words.start) == (str(preset), preset.start)
     assert Variant(**same, nifu_rule=False).start is None
+    for change in ({"files": 7}, {"pieces": {"K": 2}}):
+        assert replace(Variant(**same), **change) == Variant(**same | change)
     assert Variant(**same, start="a handicap").start == "a handicap"
 
 

@@ -1,5 +1,6 @@
 """A board, a set of pieces and the rules that apply."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -85,21 +86,22 @@ class Variant:
             dead_rule=flag("dead_rule", self.dead_rule),
             nifu_rule=flag("nifu_rule", self.nifu_rule),
         )
+        vars(self).update(start=self._fitting_start())
+
+    def _fitting_start(self) -> str | None:
+        """`replace` carries a preset's start along, even to a board or set that it does not fit."""
+        start = self.start
+        for preset in PRESETS.values():
+            other_board = (self.files, self.ranks) != (preset.files, preset.ranks)
+            if start == preset.start and (other_board or Counter(preset.pieces) - Counter(self.pieces)):
+                start = None
         name = self._preset_name()
-        if name and (self.start is None or any(self.start == preset.start for preset in PRESETS.values())):
-            vars(self).update(start=PRESETS[name].start)
+        return PRESETS[name].start if name and start is None else start
 
     def _rules(self) -> tuple[object, ...]:
+        board = self.files, self.ranks, self.promotion_ranks
         promoting = [kind for kind in self.promoting if kind in self.pieces]
-        return (
-            self.files,
-            self.ranks,
-            self.promotion_ranks,
-            self.pieces,
-            promoting,
-            self.dead_rule,
-            self.nifu_rule,
-        )
+        return board, self.pieces, promoting, self.dead_rule, self.nifu_rule
 
     def _preset_name(self) -> str | None:
         return next((name for name, preset in PRESETS.items() if preset._rules() == self._rules()), None)

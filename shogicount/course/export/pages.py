@@ -25,8 +25,6 @@ RICHEST_FIRST = [
     *("image/svg+xml", "image/png", "image/jpeg", "image/gif"),
     *("application/json", "text/plain"),
 ]
-
-
 SCRIPT = "application/javascript"
 # How the course's own sentences on keys and menus begin. They are left out with no warning.
 OUR_INSTRUCTIONS = (
@@ -37,9 +35,8 @@ OUR_INSTRUCTIONS = (
 
 
 def _has_controls(cell: Any) -> bool:
-    return tagged(cell, "control") or any(
-        runner.WIDGET in out.get("data", ()) for out in cell.get("outputs", ())
-    )
+    has_widget = any(runner.WIDGET in output.get("data", ()) for output in cell.get("outputs", ()))
+    return has_widget or tagged(cell, "control")
 
 
 def _readable(output: Any) -> bool:
@@ -75,16 +72,12 @@ def _picture(source: str, cell: Any, lesson: Path) -> str | None:
     """The picture, sound or film as a data URL, if it was pasted into the cell or is a local file."""
     if source.startswith("data:"):
         return source
-    for kind, content in (
-        cell.get("attachments", {}).get(unquote(source).removeprefix("attachment:"), {}).items()
-    ):
+    pasted = cell.get("attachments", {}).get(unquote(source).removeprefix("attachment:"), {})
+    for kind, content in pasted.items():
         return f"data:{kind};base64,{content}"
     path = local_file(source, lesson)
-    if (
-        path
-        and path.is_file()
-        and (kind := mimetypes.guess_type(path)[0] or "").startswith(("image/", "audio/", "video/"))
-    ):
+    kind = mimetypes.guess_type(path or "")[0] or ""
+    if path and path.is_file() and kind.startswith(("image/", "audio/", "video/")):
         return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
     return None
 
