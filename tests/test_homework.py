@@ -161,7 +161,7 @@ def test_a_set_ends_in_a_written_answer_with_a_guide_and_asks_nothing_from_a_les
     assert [function for function in functions(source(name)) if f"def {function}(" in taught] == []
 
 
-@pytest.mark.parametrize("command", ["notebooks", "export"])
+@pytest.mark.parametrize("command", ["notebooks", pytest.param("export", marks=pytest.mark.slow)])
 def test_homework_is_not_handed_out_with_the_lessons(command, tmp_path):
     assert main([command, str(tmp_path)]) == 0
     assert not any("HIDDEN TESTS" in path.read_text(encoding="utf-8") for path in tmp_path.iterdir())
