@@ -19,6 +19,7 @@ import gmpy2
 from . import Mawari, count_check_free, count_positions, estimate_reachable
 from .board.variant import PRESETS
 from .inputs import shown, whole
+from .limits import CELL_SECONDS
 from .show.numbers import digits
 
 
@@ -157,7 +158,11 @@ def _parser() -> argparse.ArgumentParser:
     refresh.add_argument("paths", nargs="+", type=Path, help="notebooks, or folders of them")
     for option in (export.add_argument, refresh.add_argument):
         option(
-            "--timeout", type=_integer, default=600, metavar="SECONDS", help="for a cell (default: %(default)s)"
+            "--timeout",
+            type=_integer,
+            default=CELL_SECONDS,
+            metavar="SECONDS",
+            help="for a cell (default: %(default)s)",
         )
     return parser
 

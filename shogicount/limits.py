@@ -55,6 +55,8 @@ STATE_OVERHEAD = 20  # and of a bare state in the search
 STEERED_SQUARES = 5 * 10**6  # in the states of one step of find_game; clearing shogi's board takes a twentieth
 DIAGRAM_SIDE = 200
 
+CELL_SECONDS = 600  # for one cell of a lesson that is run, unless --timeout says otherwise
+
 
 def check_distances(golds: int, faces: Sequence[int], totals: int) -> None:
     """Each gold adds each face to each of the totals."""

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import oracles
 import pytest
-from forward import reachable_states
+from forward import played_from, reachable_states
 
 from shogicount import JUDKINS, MINISHOGI, SHOGI, Position, Variant, find_game, find_history, sample_positions
-from shogicount.board import moves
 
 KINGS = "4k4/9/9/9/9/9/9/9/4K4"
 
@@ -41,11 +40,7 @@ def test_the_start_needs_no_move_and_a_game_is_a_value():
 def test_every_position_of_a_tiny_game_against_playing_forward_from_its_start():
     variant = Variant(3, 4, 1, {"K": 2, "P": 1}, start="2k/3/P2/K2 b -")
     start = Position.from_sfen("startpos", variant)
-    seen, waiting = {start.state}, [start.state]
-    while waiting:
-        state = waiting.pop()
-        waiting += (new := {moves.after(state, move) for move in moves.legal_moves(start.rules, state)} - seen)
-        seen |= new
+    seen = played_from(variant, [start.state])
     assert seen == reachable_states(variant)  # the lemma
     for board, hands in list(oracles.lawful(3, 4, dict(variant.pieces)))[::7]:
         for position in (Position(variant, board, hands, turn) for turn in "bw"):

@@ -7,12 +7,8 @@ from .position import Position
 from .variant import SHOGI
 
 FILES, RANKS = "１２３４５６７８９", "一二三四五六七八九"
-HEADER = [
-    "手合割：平手",
-    "先手：",
-    "後手：",
-    "手数----指手---------消費時間--",
-]  # an even game, by unnamed players
+# An even game, by unnamed players.
+HEADER = ["手合割：平手", "先手：", "後手：", "手数----指手---------消費時間--"]
 
 
 def _name(piece: str) -> str:

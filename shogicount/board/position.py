@@ -35,38 +35,38 @@ def playable(variant: Variant | str, *, two_kings: bool = False) -> Variant:
     return variant
 
 
-class Pile(NamedTuple):
-    """The pieces of the set that can appear as one another. Each king is a pile of its own."""
+class Stock(NamedTuple):
+    """The pieces of the set that can appear as one another. Each king is a stock of its own."""
 
     name: str
     size: int
 
 
 @lru_cache(maxsize=8)
-def _supply(variant: Variant) -> dict[str, Pile]:
-    """The pile from which each piece comes."""
+def _supply(variant: Variant) -> dict[str, Stock]:
+    """The stock from which each piece comes."""
     supply = {
-        face: Pile(kind, size) for kind, size in variant.capturable.items() for face in variant.faces(kind)
+        face: Stock(kind, size) for kind, size in variant.capturable.items() for face in variant.faces(kind)
     }
-    return supply | {"k": Pile("k", int(variant.kings >= 1)), "K": Pile("K", int(variant.kings == 2))}
+    return supply | {"k": Stock("k", int(variant.kings >= 1)), "K": Stock("K", int(variant.kings == 2))}
 
 
-def _misfit(variant: Variant, supply: dict[str, Pile], used: Counter[str], piece: str, in_hand: bool) -> str:
+def _misfit(variant: Variant, supply: dict[str, Stock], used: Counter[str], piece: str, in_hand: bool) -> str:
     """Why the set cannot supply one more such piece, or "" if it can."""
     if piece.removeprefix("+") not in supply:
         return f"{variant} has no such piece"
     if piece not in supply:
         return f"a {name_of(piece.removeprefix('+'))} does not promote"
-    is_king, pile = piece in ("K", "k"), supply[piece]
+    is_king, stock = piece in ("K", "k"), supply[piece]
     if is_king and in_hand:
         return "a king is never in hand"
-    if used[pile.name] < pile.size:
+    if used[stock.name] < stock.size:
         return ""
     if is_king and variant.kings == 2:
         return "that is a king too many, since each side has at most one"
     if piece == "K" and variant.kings == 1:
         return "that is a king too many, since the set has 1, which is White's"
-    return f"that is a {name_of(piece.removeprefix('+'))} too many, since the set has {pile.size}"
+    return f"that is a {name_of(piece.removeprefix('+'))} too many, since the set has {stock.size}"
 
 
 def _objection(rules: Geometry, text: str, side: str) -> str:

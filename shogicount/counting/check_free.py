@@ -131,9 +131,8 @@ class Sweep:
             for rise in rises:
                 group = self.square(group, rank - rise, (rise, -offset))
             for state, packed in group.items():  # The next file starts with no pawns.
-                _add(
-                    merged, State(state.attackers, state.reserved, state.held) if state.pawns else state, packed
-                )
+                fresh = State(state.attackers, state.reserved, state.held) if state.pawns else state
+                _add(merged, fresh, packed)
         return merged
 
     def square(self, states: States, row: int, to_king: Step) -> States:

@@ -32,8 +32,7 @@ def choose(paths: list[Path], wanted: Iterable[str]) -> list[Path]:
     """The lessons with these numbers or names, in the course's order."""
     chosen: set[Path] = set()
     for word in wanted:
-        name = unicodedata.normalize("NFKC", word).strip().lower()
-        matches = {path for path in paths if name.lstrip("0") in _names(path)}
+        matches = {path for path in paths if _plain(word) in map(_plain, _names(path))}
         if not matches:
             known = ", ".join(dict.fromkeys(path.stem.partition("_")[0] for path in paths))
             raise ValueError(f"--lessons must be among {known}, with spaces between them, not {shown(word)}.")
@@ -41,10 +40,14 @@ def choose(paths: list[Path], wanted: Iterable[str]) -> list[Path]:
     return sorted(chosen)
 
 
-def _names(path: Path) -> set[str]:
-    """What one may call 02_corners.ipynb: that, 02_corners or 02, with or without the 0."""
-    names = path.name, path.stem, path.stem.partition("_")[0]
-    return {unicodedata.normalize("NFKC", name).lower().lstrip("0") for name in names}
+def _names(path: Path) -> tuple[str, ...]:
+    """What one may call 02_corners.ipynb: that, 02_corners or 02."""
+    return path.name, path.stem, path.stem.partition("_")[0]
+
+
+def _plain(name: str) -> str:
+    """Width, case, spaces round it and leading zeros make no difference to a name."""
+    return unicodedata.normalize("NFKC", name).strip().lower().lstrip("0")
 
 
 def tagged(cell: Any, tag: str) -> bool:

@@ -14,11 +14,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+from ..limits import CELL_SECONDS
 from .lessons import Notebook, as_text, read, tagged, write_whole
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 RUN_ME = "Run this cell in JupyterLab to get the controls."
-TIMEOUT = 600  # seconds for one cell
 
 
 class _Client(NotebookClient):
@@ -60,7 +60,7 @@ def worth_storing(output: Any) -> bool:
     return "data" not in output or (bool(output.data) and WIDGET not in output.data)
 
 
-def run(lesson: Notebook, timeout: int = TIMEOUT, folder: Path | None = None) -> Notebook:
+def run(lesson: Notebook, timeout: int = CELL_SECONDS, folder: Path | None = None) -> Notebook:
     """A copy of the lesson with fresh outputs, from a kernel in that folder. A failure raises nbclient's error.
 
     Of the metadata it drops only the records of an earlier run: clock times, widget state and versions.
@@ -90,7 +90,7 @@ def warnings(notebook: Notebook) -> list[str]:
     return [output.text for output in outputs(notebook) if output.get("name") == "stderr"]
 
 
-def run_file(path: Path, timeout: int = TIMEOUT) -> Notebook:
+def run_file(path: Path, timeout: int = CELL_SECONDS) -> Notebook:
     """The lesson with fresh outputs, run in its own folder as JupyterLab would. A failure is one sentence."""
     left = f"{path} was left as it is, since"
     try:
@@ -107,7 +107,7 @@ def run_file(path: Path, timeout: int = TIMEOUT) -> Notebook:
         raise KeyboardInterrupt(f"{left} the run was interrupted.") from None
 
 
-def refresh(path: Path, timeout: int = TIMEOUT) -> bool:
+def refresh(path: Path, timeout: int = CELL_SECONDS) -> bool:
     """Store fresh outputs in the lesson, and say whether that changed it. A failed run changes nothing."""
     before = path.read_bytes()
     notebook = run_file(path, timeout)

@@ -69,7 +69,7 @@ def table(
 ) -> Display:
     """A pandas table or series, one dictionary for each row, or a dictionary of columns.
 
-    Longer whole numbers are rounded, and marked with ≈. A longer table loses its middle rows.
+    Longer numbers are rounded, and marked with ≈. A longer table loses its middle rows.
 
     >>> table([{"n": 1, "walks": 41}, {"n": 50, "walks": 41**50}])
      n          walks

@@ -23,9 +23,8 @@ RESPELLINGS = {
 def _respelt(tex: str) -> str:
     for pattern, replacement in RESPELLINGS.items():
         tex = re.sub(pattern, replacement, tex)
-    if (
-        "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex
-    ):  # Browsers break rows only in a table.
+    # Browsers break rows only in a table.
+    if "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex:
         tex = rf"\begin{{matrix}}{tex}\end{{matrix}}"
     # A formula inside words comes out of them.
     return re.sub(r"\\text\{[^{}]*\}", lambda words: re.sub(r"(?<!\\)\$(.+?)\$", r"}\1\\text{", words[0]), tex)

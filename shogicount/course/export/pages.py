@@ -17,7 +17,7 @@ from traitlets.config import Config
 
 from .. import runner
 from ..handout import Handout, local_file
-from ..lessons import tagged
+from ..lessons import collapsed, tagged
 from . import markup, tables
 
 RICHEST_FIRST = [
@@ -60,7 +60,7 @@ def _exporter() -> HTMLExporter:
     )
     for function in (markup.markdown, markup.typeset, markup.for_reading, _as_in_a_terminal):
         exporter.register_filter(function.__name__.lstrip("_"), function)
-    exporter.environment.tests.update(controls=_has_controls, readable=_readable)
+    exporter.environment.tests.update(collapsed=collapsed, controls=_has_controls, readable=_readable)
     return exporter
 
 
