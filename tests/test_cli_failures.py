@@ -88,3 +88,24 @@ def test_no_worker_outlives_the_command(estimating, whom, name, said):
     os.kill({"worker": workers[0].pid, "all": -parent.pid, "parent": parent.pid}[whom], getattr(signal, name))
     errors = parent.communicate(timeout=60)[1]  # The workers hold this pipe too, so it ends only when they do.
     assert parent.returncode != 0 and said in (errors, None)
+
+
+INTERRUPT_FROM_THE_FIRST_WORKER = """
+import contextlib, os, signal, sys
+if "--process-name" in sys.orig_argv:
+    with contextlib.suppress(FileExistsError):
+        os.mkdir(__file__ + " has interrupted")
+        os.killpg(0, signal.SIGINT)
+"""
+
+
+def test_ctrl_c_while_the_workers_are_loading(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(INTERRUPT_FROM_THE_FIRST_WORKER)
+    done = subprocess.run(
+        [*COMMAND, "reachable"],
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "shogicount: interrupted.\n")

@@ -2,6 +2,8 @@ import multiprocessing
 import re
 import subprocess
 import sys
+import threading
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -12,6 +14,7 @@ import nbformat
 import oracles
 import pytest
 from forward import reachable_states
+from loky.backend.queues import Queue
 
 from shogicount import (
     MINISHOGI,
@@ -26,7 +29,7 @@ from shogicount import (
     take_back,
 )
 from shogicount.course import runner
-from shogicount.reachable import estimate
+from shogicount.reachable import estimate, workers
 from shogicount.reachable.interval import lowest_share
 from shogicount.reachable.sampling import Numbering, unrank_combination
 
@@ -178,6 +181,20 @@ def test_an_interrupt_leaves_no_workers_and_few_tasks_were_made(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         estimate_reachable(SHOGI, 10**12, seed=0)  # Submitting all of these would never end.
     assert multiprocessing.active_children() == []
+
+
+def test_no_thread_is_still_clearing_up_when_an_estimate_returns(monkeypatch):
+    feed, feeders = Queue._feed, []
+
+    def slow_to_end(*arguments):
+        feeders.append(threading.current_thread())
+        feed(*arguments)
+        time.sleep(0.2)
+
+    monkeypatch.setattr(Queue, "_feed", slow_to_end)
+    monkeypatch.setattr(workers, "FEEDER_SECONDS", 60)
+    estimate_reachable(MINISHOGI, 10, seed=0)
+    assert [feeder.is_alive() for feeder in feeders] == [False]
 
 
 def test_a_script_needs_no_main_guard(tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -15,6 +16,24 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 WAITING = 256  # tasks handed out at once
+FEEDER_SECONDS = 1  # to wait for a thread that normally ends at once, but never if its pipe is full
+INTERRUPTS = {signal.SIGINT, signal.SIGTERM}
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Put off Ctrl-C and SIGTERM until the block ends. A process started in the block inherits the hold."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Or loky would start it with the first worker, which lifts the hold.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, INTERRUPTS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(lifeline: "Connection") -> None:
@@ -26,7 +45,16 @@ def _start_worker(lifeline: "Connection") -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent alone answers an interrupt.
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, INTERRUPTS)
     threading.Thread(target=leave_with_the_parent, daemon=True).start()
+
+
+def _feeders() -> set[threading.Thread]:
+    """The threads that pass tasks to workers. loky does not wait for its own, which may be the one to free the
+    pool's semaphores. A program that ends in the middle of that is warned of a leak.
+    """
+    return {thread for thread in threading.enumerate() if thread.name == "QueueFeederThread"}
 
 
 @contextmanager
@@ -36,13 +64,19 @@ def _own_pool(tasks: int) -> Iterator["Executor"]:
 
     import loky
 
+    other_feeders = _feeders()
     theirs, ours = Pipe(duplex=False)
     pool = loky.ProcessPoolExecutor(min(loky.cpu_count(), tasks), initializer=_start_worker, initargs=(theirs,))
     with theirs, ours:
         try:
+            with _interrupts_held():  # A worker that is still loading would answer Ctrl-C with a traceback.
+                pool.submit(int)  # The first task, however idle, starts them all.
             yield pool
         finally:
-            pool.shutdown(kill_workers=True)
+            with _interrupts_held():
+                pool.shutdown(kill_workers=True)
+                for feeder in _feeders() - other_feeders:
+                    feeder.join(FEEDER_SECONDS)
 
 
 def _in_order(
