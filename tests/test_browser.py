@@ -1,9 +1,9 @@
 """A lesson in the real JupyterLab, in a real browser."""
 
-import json
 import os
 import re
 import secrets
+import socket
 import subprocess
 import sys
 import time
@@ -18,6 +18,22 @@ from shogicount.cli import main
 pytestmark = pytest.mark.slow
 
 
+def free_port():
+    """Tests run side by side, so each server needs a port of its own."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until_listening(server, port):
+    for _ in range(1200):
+        assert server.poll() is None, "JupyterLab has stopped."
+        with socket.socket() as caller:
+            if caller.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    pytest.fail("JupyterLab did not start.")
+
+
 @pytest.fixture
 def lab(tmp_path, browser):
     """The address of a JupyterLab on loopback, with the lessons, and with settings of its own."""
@@ -28,8 +44,10 @@ def lab(tmp_path, browser):
     folders = {"CONFIG": "config", "DATA": "data", "RUNTIME": "runtime"}
     env = os.environ | {f"JUPYTER_{name}_DIR": str(tmp_path / folder) for name, folder in folders.items()}
     env |= {f"JUPYTERLAB_{name}_DIR": str(tmp_path / name.lower()) for name in ("SETTINGS", "WORKSPACES")}
+    port = free_port()
     options = [
-        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=18888", "--expose-app-in-browser"),
+        *("--no-browser", "--allow-root", "--expose-app-in-browser"),
+        *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
         *("--LabApp.news_url=", "--LabApp.extension_manager=readonly"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
@@ -38,11 +56,8 @@ def lab(tmp_path, browser):
         [sys.executable, "-m", "jupyterlab", *options], cwd=tmp_path / "course", env=env
     ) as server:
         try:
-            for _ in range(600):
-                if info := [path.read_text() for path in (tmp_path / "runtime").glob("jpserver-*.json")]:
-                    break
-                time.sleep(0.1)
-            yield json.loads(info[0])["url"] + "lab/tree/{}?token=" + env["JUPYTER_TOKEN"]
+            wait_until_listening(server, port)
+            yield f"http://127.0.0.1:{port}/lab/tree/{{}}?token={env['JUPYTER_TOKEN']}"
         finally:
             server.terminate()
 
