@@ -1,39 +1,26 @@
-"""Running many tasks on all cores, or on the caller's executor, in constant memory."""
+"""Running many tasks on all cores, or on the caller's executor, in constant memory.
+
+An interrupt inside a call to a pool or a future can leave a lock taken for ever, so each such call puts it off.
+"""
 
 import os
-import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from . import interrupts
+
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
     from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 
 WAITING = 256  # tasks handed out at once
+SPELL_SECONDS = 0.1  # of waiting for a result, before an interrupt is let in
 FEEDER_SECONDS = 1  # to wait for a thread that normally ends at once, but never if its pipe is full
-INTERRUPTS = {signal.SIGINT, signal.SIGTERM}
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C and SIGTERM until the block ends. A process started in the block inherits the hold."""
-    if sys.platform == "win32":
-        yield
-        return
-    from multiprocessing import resource_tracker
-
-    resource_tracker.ensure_running()  # Or loky would start it with the first worker, which lifts the hold.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, INTERRUPTS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(lifeline: "Connection") -> None:
@@ -44,9 +31,7 @@ def _start_worker(lifeline: "Connection") -> None:
             lifeline.recv()
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent alone answers an interrupt.
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, INTERRUPTS)
+    interrupts.leave_to_the_parent()
     threading.Thread(target=leave_with_the_parent, daemon=True).start()
 
 
@@ -58,40 +43,55 @@ def _feeders() -> set[threading.Thread]:
 
 
 @contextmanager
-def _own_pool(tasks: int) -> Iterator["Executor"]:
+def _own_pool(tasks: int) -> Iterator[Executor]:
     """A process for each core, all gone by the end. loky starts them safely from a notebook or any script."""
-    from multiprocessing import Pipe
+    with interrupts.put_off():
+        from multiprocessing import Pipe
 
-    import loky
+        import loky
 
-    other_feeders = _feeders()
-    theirs, ours = Pipe(duplex=False)
-    pool = loky.ProcessPoolExecutor(min(loky.cpu_count(), tasks), initializer=_start_worker, initargs=(theirs,))
+        other_feeders = _feeders()
+        theirs, ours = Pipe(duplex=False)
+        cores = min(loky.cpu_count(), tasks)
+        pool = loky.ProcessPoolExecutor(cores, initializer=_start_worker, initargs=(theirs,))
     with theirs, ours:
         try:
-            with _interrupts_held():  # A worker that is still loading would answer Ctrl-C with a traceback.
+            # A worker that is still loading would answer Ctrl-C with a traceback.
+            with interrupts.put_off(), interrupts.blocked_in_new_workers():
                 pool.submit(int)  # The first task, however idle, starts them all.
             yield pool
         finally:
-            with _interrupts_held():
+            with interrupts.put_off():
                 pool.shutdown(kill_workers=True)
                 for feeder in _feeders() - other_feeders:
                     feeder.join(FEEDER_SECONDS)
 
 
+def _result(future: Future[T]) -> T:
+    """Like `future.result`, but safe to interrupt."""
+    if not isinstance(future, Future):  # A caller's executor may have its own kind, which `wait` does not take.
+        return future.result()
+    while True:
+        with interrupts.put_off():
+            wait([future], SPELL_SECONDS)
+            if future.done():
+                return future.result()
+
+
 def _in_order(
-    pool: "Executor", work: Callable[[Any], T], tasks: Iterable[Any], waiting: deque["Future[T]"]
+    pool: Executor, work: Callable[[Any], T], tasks: Iterable[Any], waiting: deque[Future[T]]
 ) -> Iterator[T]:
     """Like `pool.map`, which would submit every task at once."""
     for task in tasks:
-        waiting.append(pool.submit(work, task))
+        with interrupts.put_off():
+            waiting.append(pool.submit(work, task))
         if len(waiting) == WAITING:
-            yield waiting.popleft().result()
+            yield _result(waiting.popleft())
     while waiting:
-        yield waiting.popleft().result()
+        yield _result(waiting.popleft())
 
 
-def results(work: Callable[[Any], T], tasks: range, executor: "Executor | None") -> Generator[T, None, None]:
+def results(work: Callable[[Any], T], tasks: range, executor: Executor | None) -> Generator[T, None, None]:
     """`work(task)` for each task. Closing this stops our own workers; a caller's executor stays open."""
     waiting: deque[Future[T]] = deque()
     if executor is None:
@@ -101,5 +101,6 @@ def results(work: Callable[[Any], T], tasks: range, executor: "Executor | None")
     try:
         yield from _in_order(executor, work, tasks, waiting)
     finally:
-        for future in waiting:
-            future.cancel()
+        with interrupts.put_off():
+            for future in waiting:
+                future.cancel()
