@@ -39,6 +39,8 @@ CASES = {
     "13x13": {"files": 13, "ranks": 13},
     "n=5000, side 10**6": {"n": 5000, "files": 10**6, "ranks": 10**6},
     "side 12": {"board": 12},
+    "side 150": {"board": 150, "faces": [0, 1, 5, 10, 1000]},
+    "no void, n=0": {"void_throw": False, "n": 0},
     "side 3": {"board": 3},
     "a face that stays": {"golds": 2, "all_face_down": None},
     "no throw fits": {"faces": [50, 60], "all_face_down": None},
@@ -71,8 +73,11 @@ def splits(p, labelled=False):
     return oracles.over_splits(p["files"], p["ranks"], p["pieces"], labelled)
 
 
-def start(p):
-    return f"corner_walks == {corners(USUAL | p):#x} and arrangements == {splits(p)}"
+def tour(p):
+    return (
+        f"distances == {oracles.distances(**rules(p))} and walks['corner'][n] == {corners(p):#x}"
+        f" and positions == {splits(p)}"
+    )
 
 
 def once_round(p):
@@ -223,7 +228,8 @@ def pick(*names):
 
 # lesson: (parameters -> a claim about its variables, its cases)
 LESSONS = {
-    "00": (start, pick("n=0", "n=5000", "latin")),
+    "00": (tour, pick("n=5000", "latin", "face down 9", "one distance", "no void, n=0", "side 150")),
+    "00a": (lambda p: f"corner_walks == {corners(USUAL | p):#x}", pick("n=0", "n=5000")),
     "01": (
         lambda p: f"distances == {oracles.distances(**rules(p))}",
         pick("1 gold", "equal faces", "one distance", "6 golds, side 13"),
@@ -258,6 +264,11 @@ LESSONS = {
 
 # (lesson, case): what the outputs must say, and what they must not
 WORDING = {
+    ("00", "face down 9"): ("no tidy formula", "The formula agrees"),
+    ("00", "no void, n=0"): ("0ⁿ is 1 at n = 0", "no tidy formula"),
+    ("00", "one distance"): ("has a gap wherever", "to become straight"),
+    ("00", "side 150"): ("149 equations, which would be slow", "no tidy formula"),
+    ("00", "n=5000"): ("At n = 5,000", "The table stops"),
     ("11", "minishogi, unreachable"): ("No move by White can have been the last", "A game of"),
     ("11", "no start"): ("a start position, in start_sfen", "A game of"),
     ("11", "one file"): ("not proved, since the kings cannot walk", "A game of"),

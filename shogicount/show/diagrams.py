@@ -224,12 +224,12 @@ def position(
 
 
 @on_white
-def golds(faces: Sequence[int], *, title: str) -> Picture:
+def golds(faces: Sequence[int], *, title: str, latin: bool = False) -> Picture:
     """The ways a gold can land, with their values. Faces past the usual five get a plain square."""
     poses = ["face down", "face up", "on its side", "upright", "on its tip"]
     names = [poses[i] if i < len(poses) else f"face {i + 1}" for i in range(len(faces))]
     alt = "; ".join(f"{name}: {value}" for name, value in zip(names, faces)) + "."
-    picture, canvas = Picture(title, alt, 7, 1.7), _Canvas()
+    picture, canvas = Picture(title, alt, 7, 1.7), _Canvas(latin)
     for i, (name, value) in enumerate(zip(names, faces)):
         x = 1.5 * i
         if i == 0:

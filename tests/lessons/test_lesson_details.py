@@ -25,6 +25,11 @@ def after_one_change(notebook, changes, folder=None):
     return ["".join(text(cell)) for cell in runner.run(notebook, folder=folder).cells[-len(changes) :]]
 
 
+def test_the_tour_stores_both_answers():
+    said = all_text(read("00"))
+    assert "41**n/8 + 7/8" in said and "24,344,284,236" in said and "1.600 × 10⁷¹" in said
+
+
 def test_lesson_03a_stores_the_known_answers():
     said = all_text(read("03a"))
     assert "2,091,833,797" in said and "64, 128]" in said and "(197, 9)" in said

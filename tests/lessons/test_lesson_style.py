@@ -80,7 +80,7 @@ def test_a_control_is_collapsed_and_only_its_output_says_how_to_wake_it(lesson):
     notebook = read(lesson)
     for cell in with_tag(notebook, "control"):
         assert lessons.collapsed(cell) and "Run All" in text(cell)[0]
-    assert lesson == "00" or "Run All" not in prose(notebook)
+    assert lesson in ("00", "00a") or "Run All" not in prose(notebook)
 
 
 @every_lesson
@@ -111,7 +111,7 @@ def test_no_two_cells_bind_one_name(lesson):
     assert [name for name, cells in bound.items() if cells > 1 or name in looped] == []
 
 
-@pytest.mark.parametrize("lesson", [lesson for lesson in PATHS if lesson != "00"])
+@pytest.mark.parametrize("lesson", [lesson for lesson in PATHS if lesson not in ("00", "00a")])
 def test_there_is_something_to_do_all_the_way_through(lesson):
     notebook = read(lesson)
     cells = [cell for cell in notebook.cells if not lessons.tagged(cell, "solution")]
@@ -139,13 +139,15 @@ def test_every_exercise_in_the_key_is_asked_once():
     assert [name for lesson in PATHS for name in exercise_names(read(lesson))] == list(key())
 
 
-def test_lesson_00_has_no_sfen():
+def test_the_tour_is_short_and_takes_no_count_from_the_package():
     notebook = read("00")
-    said = "\n".join([*(cell.source for cell in notebook.cells), all_text(notebook)])
-    assert not re.search("sfen|lnsgk", said, re.I)
+    code = [line for cell in open_cells(notebook) for line in cell.source.splitlines() if line]
+    assert len(prose(notebook).split()) <= 1800 and len(code) <= 90 and not exercise_names(notebook)
+    supplied = r"count_positions|\.(distances|corner_count|residue_counts|generating_function|closed_form)\("
+    assert not re.search(supplied, "\n".join(code))
 
 
-@pytest.mark.parametrize("lesson", ["00", "01", "02", "03", "03a", "04", "05", "06"])
+@pytest.mark.parametrize("lesson", ["00", "00a", "01", "02", "03", "03a", "04", "05", "06"])
 def test_the_course_proper_needs_no_complex_number(lesson):
     notebook = read(lesson)
     said = "\n".join([*(cell.source for cell in notebook.cells), all_text(notebook)])

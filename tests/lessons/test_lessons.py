@@ -170,7 +170,7 @@ def test_a_bad_parameter_is_refused_in_the_next_cell(lesson):
                 exec(f"{imports}\n{parameters}\n{name} = {value!r}\n{check}", {})
 
 
-@pytest.mark.parametrize("lesson", ["00", "01", "02", "03", "03a", "03b", "06"])
+@pytest.mark.parametrize("lesson", ["00", "00a", "01", "02", "03", "03a", "03b", "06"])
 def test_too_small_and_too_large_name_the_same_range(lesson):
     imports, parameters, check = (cell.source for cell in code_cells(read(lesson))[:3])
     for name in defaults(read(lesson)).keys() & {"board", "n"}:

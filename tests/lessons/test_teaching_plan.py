@@ -43,9 +43,9 @@ def test_a_fifth_of_each_meeting_is_free():
 def test_everything_is_scheduled_once_and_in_order():
     order = [part for before, during, _, _ in MEETINGS for part in parts(before) + parts(during)]
     for lesson in PATHS:
-        wanted = parts(lesson) + ([] if lesson == "00" else [(lesson, "x")])
+        wanted = parts(lesson) + ([] if lesson in ("00", "00a") else [(lesson, "x")])
         assert [part for part in order if part[0] == lesson] == wanted
-    for chain in ("00 01 02 03 03a 04 05 06 13", "03 03b 07 08 09 10 11"):
+    for chain in ("00 00a 01 02 03 03a 04 05 06 13", "03 03b 07 08 09 10 11"):
         firsts = [order.index((lesson, "1")) for lesson in chain.split()]
         assert firsts == sorted(firsts)
 

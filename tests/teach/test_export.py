@@ -218,12 +218,12 @@ def test_a_lesson_that_fails_to_run_gives_no_pages(tmp_path, capsys):
 
 
 def test_old_pages_are_kept_until_they_are_replaced(tmp_path, capsys):
-    command, page = ["export", str(tmp_path), "--lessons", "00"], tmp_path / "00_start_here.html"
+    command, page = ["export", str(tmp_path), "--lessons", "00a"], tmp_path / "00a_before_you_begin.html"
     assert main([*command, "01"]) == main([*command, "--no-solutions"]) == 0
-    assert re.search(r"00_start.*solutions.*--replace", capsys.readouterr().out)
-    assert solutions(read("00"))[0] in parsed(page).text
+    assert re.search(r"00a_before.*solutions.*--replace", capsys.readouterr().out)
+    assert solutions(read("00a"))[0] in parsed(page).text
     assert main([*command, "--no-solutions", "--replace"]) == 0
-    assert solutions(read("00"))[0] not in parsed(page).text
+    assert solutions(read("00a"))[0] not in parsed(page).text
     assert re.search(r"01_pattern_set.html.*solutions", capsys.readouterr().err)
 
 
