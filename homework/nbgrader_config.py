@@ -3,22 +3,16 @@
 import os
 import sys
 
-# Both nbgrader and the kernels that it starts must find the package `marking`.
 HERE = os.path.dirname(os.path.abspath(__file__))
-sys.path.insert(0, HERE)
-os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [HERE, os.environ.get("PYTHONPATH")]))
-
-from marking.problem import SECONDS  # noqa: E402
+if HERE not in sys.path:  # Formgrader reads this file again and again.
+    sys.path.insert(0, HERE)
 
 c = get_config()  # noqa: F821 (nbgrader supplies it)
 
 c.CourseDirectory.course_id = "shogicount"
 
-# This limit is for the cells of students. A test cell keeps its own time, for each half of its inputs.
-c.Execute.timeout = 2 * SECONDS + 15
-
 c.OverwriteCells.add_missing_cells = True
-c.Autograde.pre_convert_hook = "marking.submission.find_the_sheet"
+c.Autograde.exporter_class = "marking.submission.Exporter"
 c.Autograde.sanitize_preprocessors = [
     "nbgrader.preprocessors.ClearOutput",
     "nbgrader.preprocessors.OverwriteKernelspec",
@@ -26,10 +20,10 @@ c.Autograde.sanitize_preprocessors = [
     "nbgrader.preprocessors.CheckCellMetadata",
 ]
 c.Autograde.autograde_preprocessors = [
-    "marking.kernel.ExecuteToTheEnd",  # in place of Execute
+    "marking.grades.MarkAnswers",  # in place of Execute and SaveAutoGrades
     "nbconvert.preprocessors.ClearMetadataPreprocessor",
     "nbgrader.preprocessors.LimitOutput",
-    "nbgrader.preprocessors.SaveAutoGrades",
     "nbgrader.preprocessors.AssignLatePenalties",
     "nbgrader.preprocessors.CheckCellMetadata",
 ]
+c.ExportApp.plugin_class = "marking.export.Grades"

@@ -1,16 +1,9 @@
-"""The hidden tests. They stand here, and not in the sheets, so that they share no name with a student's code.
+"""The hidden tests, and the marking of a sheet. docs/homework.md has the teacher's commands.
 
-A sheet calls `__import__("marking").mark("weighable", weighable)`, which binds no name either.
+nbgrader keeps the gradebook, but it runs none of the students' code. `sheet.py` runs that in a process of our
+own, compares what the answers return with the values in `set1.py` to `set4.py`, and works out the marks.
 """
-
-from collections.abc import Callable
-from typing import Any
 
 from . import set1, set2, set3, set4
 
 PROBLEMS = set1.PROBLEMS | set2.PROBLEMS | set3.PROBLEMS | set4.PROBLEMS
-
-
-def mark(name: str, answer: Callable[..., Any]) -> int:
-    """Say how the answer did, and return its points, which nbgrader reads from the cell's output."""
-    return PROBLEMS[name].mark(name, answer)

@@ -1,24 +1,40 @@
 """Giving a submitted sheet exactly one of each cell that earns points, whatever was copied, lost or changed."""
 
-import re
 from typing import Any
 
 from nbgrader import utils
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import OverwriteCells
 
-from .submission import tell_teacher
+from .notes import tell_teacher
 
-HIDDEN = "### BEGIN HIDDEN TESTS"
+PUT_BACK = "put_back"  # in the metadata of a cell that the sheet had lost
 
 
-def _id(cell: Any) -> str | None:
+def grade_id(cell: Any) -> str | None:
     metadata = cell.metadata.get("nbgrader")
     return metadata.get("grade_id") if isinstance(metadata, dict) else None
 
 
-def is_test(cell: Any) -> bool:
-    return bool(utils.is_grade(cell) and not utils.is_solution(cell))
+def tested_function(cell: Any) -> str | None:
+    """The name of the function whose points this cell holds, if it is a test cell."""
+    is_test = utils.is_grade(cell) and not utils.is_solution(cell)
+    return str(grade_id(cell)).removesuffix("_tests") if is_test else None
+
+
+def students_code(notebook: Any) -> dict[int, str]:
+    """By their numbers, the code cells other than the tests. Tags make no difference."""
+    cells = enumerate(notebook.cells)
+    return {i: cell.source for i, cell in cells if cell.cell_type == "code" and not tested_function(cell)}
+
+
+def places_of_tests(notebook: Any) -> dict[str, int | None]:
+    """For each function, the number of its test cell; or None if the student's sheet did not have it."""
+    return {
+        function: None if cell.metadata.get(PUT_BACK) else i
+        for i, cell in enumerate(notebook.cells)
+        if (function := tested_function(cell))
+    }
 
 
 class RestoreCells(OverwriteCells):  # type: ignore[misc]
@@ -30,15 +46,17 @@ class RestoreCells(OverwriteCells):  # type: ignore[misc]
         with Gradebook(about["db_url"]) as gradebook:
             self._keep_one_of_each(nb, gradebook.find_notebook(about["notebook"], about["assignment"]))
         nb, resources = super().preprocess(nb, resources)
-        for cell in filter(is_test, nb.cells):  # The visible examples run among the student's own names.
-            cell.source = cell.source[max(cell.source.find(HIDDEN), 0) :]
+        for cell in filter(
+            tested_function, nb.cells
+        ):  # A gradebook may hold tests that feedback must not show.
+            cell.source = cell.source.partition("### BEGIN HIDDEN TESTS")[0].rstrip()
         return nb, resources
 
     def _keep_one_of_each(self, nb: Any, sheet: Any) -> None:
         """The last copy of a cell gets the metadata of the source, and all other cells become plain ones."""
         points = {cell.name: cell.max_score for cell in sheet.grade_cells}
         answers = {cell.name for cell in sheet.solution_cells}
-        ids = [_id(cell) for cell in nb.cells]
+        ids = [grade_id(cell) for cell in nb.cells]
         for cell in nb.cells:
             cell.metadata.pop("nbgrader", None)
         for source in sheet.source_cells:
@@ -61,17 +79,13 @@ class RestoreCells(OverwriteCells):  # type: ignore[misc]
         sources = {cell.name: cell for cell in sheet.source_cells}
         answers = {cell.name for cell in sheet.solution_cells}
         for graded in sheet.grade_cells:
-            if graded.name not in map(_id, nb.cells):
+            if graded.name not in map(grade_id, nb.cells):
                 by_hand = graded.name in answers
                 cell = self.missing_cell_transform(sources[graded.name], graded.max_score, is_solution=by_hand)
-                nb.cells.insert(_place_for(graded.name.removesuffix("_tests"), nb.cells), cell)
+                cell.metadata[PUT_BACK] = True
+                nb.cells.append(cell)
                 advice = " Look for the answer in another cell." if by_hand else ""
-                tell_teacher(*self.submission, f"The cell {graded.name} was missing, and is put back.{advice}")
+                tell_teacher(
+                    *self.submission, f"The cell {graded.name} was missing, and is put back at the end.{advice}"
+                )
         return nb, resources
-
-
-def _place_for(function: str, cells: list[Any]) -> int:
-    """At the end of the problem in which the function is defined; or else at the end of the sheet."""
-    definition = re.compile(rf"^(def +{re.escape(function)}\b|{re.escape(function)} *=)", re.M)
-    defined = max((i for i, cell in enumerate(cells) if definition.search(cell.source)), default=len(cells))
-    return next((i for i in range(defined + 1, len(cells)) if _id(cells[i])), len(cells))

@@ -1,42 +1,20 @@
-"""Trying a student's function on a problem's small inputs, and on its large ones."""
+"""A problem's hidden inputs, and the one way in which every result is written for comparison."""
 
-import multiprocessing
-import os
-import sys
-import time
-import warnings
+import numbers
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
+from fractions import Fraction
+from functools import cache
+from random import Random
 from typing import Any
 
-import psutil
+import gmpy2
 
 Case = tuple[Any, ...]
 
-POINTS = 2  # for the small inputs, and again for the large ones
-SECONDS = 30  # likewise
-GIGABYTES = 4
 
-
-def _shown(value: Any) -> str:
-    text = repr(value)
-    return text if len(text) <= 400 else f"{text[:200]} … {text[-200:]}"
-
-
-def _call(name: str, case: Case) -> str:
-    return f"{name}({', '.join(map(_shown, case))})"
-
-
-def _silence() -> None:
-    """nbgrader gives no points to a cell that warns."""
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    for stream in (1, 2):
-        os.dup2(nowhere, stream)
-    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8")
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
     """`expected` takes a case as the answer does. `read` turns what the answer returns into the same form."""
 
@@ -45,54 +23,48 @@ class Problem:
     large: Sequence[Case]
     read: Callable[[Any], Any] = lambda returned: returned
 
-    def mark(self, name: str, answer: Callable[..., Any]) -> int:
-        points = 0
-        for size, cases in {"Small": self.small, "Large": self.large}.items():
-            fault = self._first_fault(name, answer, cases)
-            print(f"{size} inputs: " + (f"no points. {fault}" if fault else f"{POINTS} points."))
-            points += 0 if fault else POINTS
-        return points
 
-    def _first_fault(self, name: str, answer: Callable[..., Any], cases: Sequence[Case]) -> str:
-        """The answer runs in a copy of this process, which can be stopped whatever it does."""
-        wanted = [self.expected(*case) for case in cases]
-        reports, sender = multiprocessing.Pipe(duplex=False)
-        fork = multiprocessing.get_context("fork")
-        worker = fork.Process(target=self._try_all, args=(answer, cases, wanted, sender))
-        with warnings.catch_warnings(action="ignore"):  # of forking a process that has threads
-            worker.start()
-        sender.close()
-        deadline = time.monotonic() + SECONDS
-        try:
-            for case in cases:
-                if fault := _next_report(reports, psutil.Process(worker.pid), deadline):
-                    return f"{_call(name, case)} {fault}."
-            return ""
-        finally:
-            worker.kill()
-            worker.join()
-
-    def _try_all(
-        self, answer: Callable[..., Any], cases: Sequence[Case], wanted: Sequence[Any], sender: Connection
-    ) -> None:
-        """Send what is wrong with each case in turn, or "" if nothing is."""
-        _silence()
-        sys.set_int_max_str_digits(0)
-        for case, right in zip(cases, wanted):
-            try:
-                given = self.read(answer(*case))
-                sender.send("" if given == right else f"gave {_shown(given)}, and should give {_shown(right)}")
-            except BaseException as error:
-                sender.send(f"stopped with {_shown(error)}")
+@cache
+def right_value(problem: Problem, case: Case) -> str:
+    return written(problem.expected(*case))
 
 
-def _next_report(reports: Connection, worker: psutil.Process, deadline: float) -> str:
-    while not reports.poll(0.05):
-        if time.monotonic() > deadline:
-            return f"had not finished when the {SECONDS} seconds were up"
-        if worker.memory_info().rss > GIGABYTES * 10**9:
-            return f"needed more than {GIGABYTES} GB of memory"
-    try:
-        return str(reports.recv())
-    except EOFError:
-        return "made Python crash"
+def drawn(count: int, draw: Callable[..., Case], *sizes: Any) -> list[Case]:
+    """Random cases from `draw(random, *sizes)`. They are seeded, so every student gets the same ones."""
+    random = Random(f"{draw.__name__} {sizes}")
+    return [draw(random, *sizes) for _ in range(count)]
+
+
+def _as_fraction(value: Any) -> Fraction | None:
+    """The exact value of a number from any library, or None if it is no such number."""
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    with suppress(AttributeError, ValueError, OverflowError):  # a float or a Decimal
+        return Fraction(*value.as_integer_ratio())
+    with suppress(AttributeError, TypeError, ValueError, OverflowError):  # a constant polynomial, for instance
+        number = value.item() if hasattr(value, "item") else value
+        if not number - int(number):
+            return Fraction(int(number))
+    return None
+
+
+def written(value: Any) -> str:
+    """The value as text, in which equal numbers look the same, whatever their type or length.
+
+    Only this text leaves the student's process, so no object of theirs takes part in the comparison.
+
+    >>> written((4.0, Fraction(6, 4), "4", None))
+    "(4, 3/2, '4', None)"
+    """
+    if isinstance(value, str):
+        return repr(str(value))
+    if isinstance(value, tuple):
+        return f"({', '.join(map(written, value))}{',' * (len(value) == 1)})"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {written(item)}" for key, item in value.items()) + "}"
+    number = _as_fraction(value)
+    return repr(value) if number is None else str(gmpy2.mpq(number))
+
+
+def shortened(text: str, most: int = 300) -> str:
+    return text if len(text) <= most else f"{text[: most // 2]} … {text[-most // 2 :]}"

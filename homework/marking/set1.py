@@ -1,11 +1,12 @@
 """Homework 1's hidden tests. Each expected value comes by another method than the model answer's."""
 
 from math import comb
+from random import Random
 from typing import Any
 
 import sympy
 
-from .problem import Problem
+from .problem import Case, Problem, drawn
 
 INDICES = (0, 1, 2, 3, 7, 500)  # at which a closed form is tried
 
@@ -34,7 +35,7 @@ def varied_walks(distances: tuple[int, ...], period: int, throws: int) -> int:
         runs = [(run, distance) for run in range(1, length + 1) for distance in distances]
         rows.append(
             [
-                sum((-1) ** (run - 1) * rows[length - run][(r - run * d) % period] for run, d in runs)
+                sum((1 if run % 2 else -1) * rows[length - run][(r - run * d) % period] for run, d in runs)
                 for r in range(period)
             ]
         )
@@ -77,28 +78,92 @@ def values_of(formula: Any) -> Any:
     }
 
 
+def some_weights(random: Random, fewest: int, most: int, heaviest: int) -> Case:
+    return (tuple(random.randint(1, heaviest) for _ in range(random.randint(fewest, most))),)
+
+
+def some_walks(random: Random, distances: int, period: int, throws: int) -> Case:
+    chosen = random.sample(range(random.choice([12, 101])), random.randint(2, distances))
+    return tuple(sorted(chosen)), random.randint(2, period), random.randint(throws // 3, throws)
+
+
+def some_stairs(random: Random, stairs: int, modulus: int) -> Case:
+    strides = random.sample(range(1, random.randint(5, 11)), random.randint(2, 4))
+    return tuple(sorted(strides)), random.randint(stairs // 3, stairs), random.randint(2, modulus)
+
+
+def some_recurrence(random: Random, equal_roots: bool) -> Case:
+    first, second = random.sample([*range(-10, 0), *range(1, 11)], 2)
+    second = first if equal_roots else second
+    return first + second, -first * second, random.randint(-100, 100), random.randint(-100, 100)
+
+
+# Each list has the sheet's examples or the ends of its ranges, then other special cases, and then random ones.
 PROBLEMS = {
     "weighable": Problem(
         weighable,
-        small=[((7,),), ((2, 2, 2),), ((1, 3, 9, 27),), ((3, 5, 20),)],
-        large=[(tuple(range(25, 999, 25)),)],
+        small=[
+            *[((1, 4),), ((1,),), ((1000,),), ((7,),), ((2, 2, 2),), ((1, 3, 9, 27),), ((20, 3, 5),)],
+            *drawn(20, some_weights, 2, 6, 30),
+        ],
+        large=[
+            *[((1,) * 40,), ((1000,) * 40,), (tuple(range(25, 999, 25)),), ((1, *range(962, 1001)),)],
+            *drawn(12, some_weights, 15, 40, 60),
+            *drawn(2, some_weights, 20, 40, 1000),
+        ],
     ),
-    "lucky_tickets": Problem(lucky_tickets, small=[(1,), (2,), (3,)], large=[(7,), (50,)]),
+    "lucky_tickets": Problem(
+        lucky_tickets,
+        small=[(1,), (2,), (3,)],
+        large=[(half,) for half in (*range(4, 13), 17, 24, 31, 49, 50)],
+    ),
     "varied_walks": Problem(
         varied_walks,
-        small=[((0, 1, 3), 4, 1), ((0, 1, 3), 4, 5), ((4,), 4, 2), ((1, 5, 9), 4, 4)],
-        large=[((0, 1, 2, 5, 8, 10, 20), 8, 100)],
+        small=[
+            *[((0, 1, 3), 4, 2), ((0,), 1, 1), ((0, 100), 20, 3), (tuple(range(10)), 1, 2)],
+            *[((0, 1, 3), 4, 1), ((0, 1, 3), 4, 5), ((4,), 4, 2), ((1, 5, 9), 4, 4), ((3, 0, 1), 4, 3)],
+            *drawn(20, some_walks, 5, 6, 5),
+        ],
+        large=[
+            *[((0, 1, 2, 5, 8, 10, 20, 41, 99, 100), 20, 100), ((7,), 7, 100), ((1, 2, 3), 1, 100)],
+            ((0, 1, 2, 5, 8, 10, 20), 8, 100),
+            *drawn(12, some_walks, 8, 20, 60),
+        ],
     ),
     "climbs": Problem(
         climbs,
-        small=[((1, 2), 1, 97), ((1, 2), 15, 97), ((2, 5), 3, 97), ((1,), 9, 97)],
-        large=[((1, 3), 10**18, 10**9 + 7), ((2, 3, 7, 10), 10**18 - 1, 10**9)],
+        small=[
+            *[((1, 3), 5, 1000), ((1,), 1, 2), ((10,), 10, 2), ((10,), 9, 7), ((1, 2), 12, 2 * 10**9)],
+            *[
+                ((1, 2), 1, 97),
+                ((1, 2), 15, 97),
+                ((2, 5), 3, 97),
+                ((1,), 9, 97),
+                ((1, 2), 2, 2),
+                ((3, 1), 9, 50),
+            ],
+            *drawn(20, some_stairs, 14, 30),
+        ],
+        large=[
+            (tuple(range(1, 11)), 10**18, 2 * 10**9),
+            ((1, 2, 4, 7, 9), 10**18 - 11, 2 * 10**9 - 1),
+            *[((1, 2), 10**18, 2), ((1,), 10**18, 5), ((10,), 10**18 - 1, 3), ((4, 6), 2**59, 1999999973)],
+            *[((1, 3), 10**18, 10**9 + 7), ((2, 3, 7, 10), 10**18 - 1, 10**9)],
+            *drawn(8, some_stairs, 10**18, 2 * 10**9),
+        ],
     ),
     # Here no input is slow. The small ones have different roots, and the large ones equal roots too.
     "solved": Problem(
         solved,
-        small=[(5, -6, 2, 5), (7, -10, 1, 1), (2, 15, 0, 1), (0, 9, 2, 7)],
-        large=[(10, -25, 3, 1), (-4, -4, 1, 5), (-1, 12, 1, 2)],
+        small=[
+            *[(5, -6, 2, 5), (1, 2, 0, 1), (7, -10, 1, 1), (2, 15, 0, 1), (0, 9, 2, 7), (5, -6, 1, 2)],
+            *drawn(10, some_recurrence, False),
+        ],
+        large=[
+            *[(100, -99, 100, -100), (-100, -99, -100, 100), (99, 100, 1, 2), (20, -100, 3, -100)],
+            *[(10, -25, 3, 1), (-4, -4, 1, 5), (-1, 12, 1, 2), (2, -1, 4, 7), (-2, -1, 0, 1), (3, -2, 5, 5)],
+            *drawn(8, some_recurrence, True),
+        ],
         read=values_of,
     ),
 }

@@ -5,8 +5,10 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import comb
+from random import Random
+from string import ascii_uppercase
 
-from .problem import Problem
+from .problem import Case, Problem, drawn
 
 
 def wait_for(pattern: str, heads: Fraction) -> Fraction:
@@ -68,23 +70,102 @@ def number_of(word: str) -> int:
     return number
 
 
-SHORT, LONG = ["A", "ABC", "CBA", "LEVEL"], ["THEQUICKBROWNFOXJUMPSOVERTHELAZYDOGTWICE"]
-ANAGRAMS = {(word[::-1], number_of(word)): word for word in SHORT + LONG}
+ANAGRAMS: dict[Case, str] = {}  # each case, and the word that it was made from
 
+
+def asking_for(word: str) -> Case:
+    """The case whose answer is this word. Its letters are given in a shuffled order."""
+    case = "".join(Random(word).sample(word, len(word))), number_of(word)
+    ANAGRAMS[case] = word
+    return case
+
+
+def some_pattern(random: Random, shortest: int, longest: int) -> Case:
+    """Its start comes back at its end, which is what makes the problem hard."""
+    length, start = random.randint(shortest, longest), "".join(random.choices("HT", k=random.randint(2, 6)))
+    return (start * length)[:length], Fraction(random.randint(1, 10), 11)
+
+
+def some_board(random: Random, side: int) -> Case:
+    rows, columns = random.randint(side // 2, side), random.randint(side // 2, side)
+    return rows, columns, random.randint(max(rows, columns), rows * columns)
+
+
+def some_card(random: Random, least: int, most: int) -> Case:
+    side = random.randint(least, most)
+    return side, random.randint(0, side * side)
+
+
+def some_floor(random: Random, rows: int, columns: int) -> Case:
+    return 3 * random.randint(1, rows // 3), random.randint(2, columns)
+
+
+def some_word(random: Random, shortest: int, longest: int) -> Case:
+    letters = random.sample(ascii_uppercase, random.randint(2, min(longest, 26)))
+    return asking_for("".join(random.choices(letters, k=random.randint(shortest, longest))))
+
+
+ANAGRAMS["NOON", 3] = "ONNO"
+PANGRAM = "THEQUICKBROWNFOXJUMPSOVERTHELAZYDOGTWICE"
+
+# Each list has the sheet's examples or the ends of its ranges, then other special cases, and then random ones.
 PROBLEMS = {
     "wait_for": Problem(
         wait_for,
-        small=[("T", Fraction(1, 3)), ("HTH", Fraction(1, 2)), ("HHT", Fraction(2, 5))],
-        large=[("HTHHTHTHHTHHTHT", Fraction(1, 7))],
+        small=[
+            *[("HT", Fraction(1, 2)), ("H", Fraction(99, 100)), ("T", Fraction(1, 3)), ("H", Fraction(1, 100))],
+            *[("HTH", Fraction(1, 2)), ("HHT", Fraction(2, 5)), ("TTT", Fraction(1, 4))],
+            *drawn(12, some_pattern, 2, 4),
+        ],
+        large=[
+            *[("H" * 15, Fraction(1, 1000)), ("T" * 14 + "H", Fraction(999, 1000))],
+            ("HTHHTHTHHTHHTHT", Fraction(1, 7)),
+            *drawn(10, some_pattern, 6, 12),
+        ],
     ),
     "no_empty_line": Problem(
-        no_empty_line, small=[(3, 3, 2), (3, 3, 3), (2, 4, 5), (1, 5, 5)], large=[(12, 11, 30)]
+        no_empty_line,
+        small=[
+            *[(2, 2, 3), (1, 1, 1), (1, 12, 12), (12, 1, 11), (3, 3, 1), (3, 3, 9)],
+            *[(3, 3, 2), (3, 3, 3), (2, 4, 5), (1, 5, 5), (4, 3, 6)],
+            *drawn(12, some_board, 3),
+        ],
+        large=[(12, 12, 144), (12, 12, 1), (12, 12, 12), (12, 11, 30), (11, 12, 70), *drawn(10, some_board, 9)],
     ),
-    "cards": Problem(cards, small=[(1, 1), (2, 2), (3, 4), (4, 0), (4, 6)], large=[(14, 60), (15, 101)]),
-    "floors": Problem(floors, small=[(1, 3), (3, 3), (4, 4), (2, 6), (3, 6)], large=[(6, 6), (60, 7)]),
+    "cards": Problem(
+        cards,
+        small=[(3, 1), (1, 0), (1, 1), (2, 2), (3, 4), (3, 9), (4, 0), (4, 6), *drawn(12, some_card, 2, 3)],
+        large=[(15, 0), (15, 225), (15, 101), (14, 60), (13, 84), (6, 17), *drawn(10, some_card, 5, 10)],
+    ),
+    "floors": Problem(
+        floors,
+        small=[
+            (4, 3),
+            (1, 1),
+            (1, 3),
+            (3, 1),
+            (1, 7),
+            (3, 3),
+            (4, 4),
+            (2, 6),
+            (3, 6),
+            *drawn(6, some_floor, 6, 3),
+        ],
+        large=[(60, 7), (60, 1), (59, 6), (58, 5), (6, 6), (9, 7), (7, 6), *drawn(10, some_floor, 60, 5)],
+    ),
     "anagram": Problem(
         lambda *case: ANAGRAMS[case],
-        small=[case for case, word in ANAGRAMS.items() if word in SHORT],
-        large=[case for case, word in ANAGRAMS.items() if word in LONG],
+        small=[
+            ("NOON", 3),
+            *map(asking_for, ["A", "ZZZ", "ABC", "CBA", "NNOO", "OONN", "LEVEL"]),
+            *drawn(20, some_word, 3, 6),
+        ],
+        large=[
+            *map(
+                asking_for,
+                ["".join(sorted(PANGRAM)), "".join(sorted(PANGRAM, reverse=True)), PANGRAM, "Z" * 40],
+            ),
+            *drawn(12, some_word, 15, 40),
+        ],
     ),
 }

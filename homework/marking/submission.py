@@ -1,40 +1,38 @@
-"""Finding a student's sheet among the files handed in, and the notes that tell the teacher what was wrong."""
+"""Before the marking: finding each student's sheet, and those students whose marking did not finish."""
 
-import logging
+import glob
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import nbformat
+from nbconvert.exporters import NotebookExporter
+from nbgrader import utils
+from nbgrader.api import Gradebook
+
+from .grades import grades_of, is_marked
+from .notes import UNFINISHED, read_notes, tell_teacher, write_notes
 
 
-def _notes(assignment: str, student: str) -> Path:
-    return Path("notes", assignment, f"{student}.txt")  # nbgrader works in the course's folder.
+def submitted_folders(course: Any, assignment: str = "*", student: str = "*") -> list[Path]:
+    """The folders submitted/STUDENT/ASSIGNMENT that match these patterns."""
+    pattern = course.format_path(course.submitted_directory, student, assignment)
+    return [Path(folder) for folder in sorted(glob.glob(pattern)) if Path(folder).is_dir()]
 
 
-def tell_teacher(assignment: str, student: str, sentence: str) -> None:
-    """nbgrader's own log is too long to read, so each student with a problem also gets a file."""
-    logging.getLogger(__name__).warning("%s, %s: %s", assignment, student, sentence)
-    path = _notes(assignment, student)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a", encoding="utf-8") as file:
-        print(sentence, file=file)
+def _find_the_sheet(folder: Path, notebooks: list[str]) -> bool:
+    """Give a lone notebook the set's name, in `notebooks` too. Return whether there is a sheet to mark.
 
-
-def find_the_sheet(notebooks: list[str], **_: str) -> None:
-    """nbgrader's hook before each submission. Give a lone notebook the set's name, in `notebooks` too.
-
-    Where that does not help, nbgrader goes on to fail for this student alone, and the note says why.
+    If there is none, nbgrader goes on to fail for this student alone, and the note says why.
     """
-    folder = Path(notebooks[0]).parent
-    assignment, student = folder.name, folder.parent.name
-    tell = partial(tell_teacher, assignment, student)
-    sheet = folder / f"{assignment}.ipynb"
+    tell = partial(tell_teacher, folder.name, folder.parent.name)
+    sheet = folder / f"{folder.name}.ipynb"
     others = ", ".join(Path(notebook).name for notebook in notebooks if Path(notebook) != sheet)
-    _notes(assignment, student).unlink(missing_ok=True)
     if sheet.exists() and others:
         tell(f"{sheet.name} was marked, and not {others}.")
     elif len(notebooks) > 1:
-        return tell(f"NOT MARKED: rename one of {others} to {sheet.name}, and mark again.")
+        tell(f"NOT MARKED: rename one of {others} to {sheet.name}, and mark again.")
+        return False
     elif others:
         Path(notebooks[0]).rename(sheet)
         notebooks[0] = str(sheet)
@@ -43,3 +41,42 @@ def find_the_sheet(notebooks: list[str], **_: str) -> None:
         nbformat.read(sheet, as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError):
         tell(f"NOT MARKED: {sheet.name} is not a notebook that Jupyter can read.")
+        return False
+    return True
+
+
+def _begin_student(course: Any, notebooks: list[str], **_: str) -> None:
+    """Forget the checker's earlier numbers, so that they cannot pass for this submission's if the run fails."""
+    folder = Path(notebooks[0]).parent
+    submission = folder.name, folder.parent.name
+    with Gradebook(course.db_url, course.course_id) as gradebook:
+        for grade in grades_of(gradebook, *submission):
+            grade.auto_score, grade.needs_manual_grade = None, True
+        gradebook.db.commit()
+    write_notes(*submission, [])
+    if _find_the_sheet(folder, notebooks):
+        write_notes(*submission, [*read_notes(*submission), UNFINISHED])
+
+
+def _begin_run(course: Any) -> None:
+    """nbgrader skips a student who has a folder in autograded/, so remove that of anyone who is not marked."""
+    with utils.chdir(course.root), Gradebook(course.db_url, course.course_id) as gradebook:
+        for folder in submitted_folders(course, course.assignment_id, course.student_id):
+            assignment, student = folder.name, folder.parent.name
+            autograded = Path(course.format_path(course.autograded_directory, student, assignment))
+            if student in course.student_id_exclude.split(","):
+                continue
+            if not any(folder.glob("*.ipynb")):
+                write_notes(assignment, student, ["NOT MARKED: the folder holds no .ipynb file."])
+            elif autograded.exists() and not is_marked(grades_of(gradebook, assignment, student)):
+                utils.rmtree(str(autograded))
+
+
+class Exporter(NotebookExporter):
+    """autograde makes its exporter before it decides whom to skip, and offers no other hook that early."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        autograde = options["parent"]
+        autograde.pre_convert_hook = partial(_begin_student, autograde.coursedir)
+        _begin_run(autograde.coursedir)

@@ -1,8 +1,11 @@
 """Reading the homework's sheets, and some answers that should earn nothing."""
 
+import time
 from pathlib import Path
 
 import nbformat
+import psutil
+from marking.sheet import mark_sheet
 
 HOMEWORK = Path(__file__).parents[2] / "homework"
 SETS = sorted(path.name for path in (HOMEWORK / "source").iterdir())
@@ -63,6 +66,33 @@ def functions(notebook):
 def by_id(notebook, grade_id):
     (cell,) = [cell for cell in notebook.cells if cell.metadata.get("nbgrader", {}).get("grade_id") == grade_id]
     return cell
+
+
+def model(function):
+    """The imports of the function's sheet, and its model answer."""
+    (sheet,) = [sheet for sheet in map(source, SETS) if function in functions(sheet)]
+    return f"{sheet.cells[1].source}\n{functions(sheet)[function].source}"
+
+
+def marked(cells, *tested, folder=HOMEWORK):
+    """Mark these code cells. A cell that is just a function's name stands for its test cell."""
+    places = {function: cells.index(function) if function in cells else None for function in tested}
+    return mark_sheet({i: cell for i, cell in enumerate(cells) if cell not in tested}, places, folder)
+
+
+def points(cells, *tested):
+    return {function: mark.points for function, mark in marked(cells, *tested).marks.items()}
+
+
+def is_running(pid):
+    for _ in range(100):  # A signal takes a moment to arrive.
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return False
+        except psutil.NoSuchProcess:
+            return False
+        time.sleep(0.1)
+    return True
 
 
 def shortcut(name, function, which):

@@ -5,16 +5,19 @@ import csv
 import importlib.util
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
 import sysconfig
+import time
 from pathlib import Path
 
 import nbformat
 import pytest
-from lesson_tools import new_cell
-from sheet_tools import HOMEWORK, SETS, STUB, by_id, functions, source
+from lesson_tools import new_cell, new_text
+from sheet_tools import HOMEWORK, SETS, STUB, by_id, functions, is_running, source
+from traitlets.config import Config
 
 pytestmark = pytest.mark.slow
 
@@ -28,12 +31,17 @@ class Course:
         for part in ("source", "marking"):
             shutil.copytree(HOMEWORK / part, folder / part)
 
-    def run(self, *words, fails=False):
+    def start(self, *words, module="nbgrader", **streams):
         activated = os.environ | {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]}
-        command = [sys.executable, "-m", "nbgrader", *words]
-        done = subprocess.run(command, cwd=self.folder, env=activated, capture_output=True, text=True)
-        assert bool(done.returncode) == fails, done.stderr
-        return done.stdout
+        return subprocess.Popen(
+            [sys.executable, "-m", module, *words], cwd=self.folder, env=activated, **streams
+        )
+
+    def run(self, *words, fails=False, module="nbgrader"):
+        command = self.start(*words, module=module, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        said, _ = command.communicate()
+        assert bool(command.returncode) == fails, said
+        return said
 
     def release(self, name):
         self.run("generate_assignment", name, "--force")
@@ -44,11 +52,21 @@ class Course:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(notebook if isinstance(notebook, str) else nbformat.writes(notebook), encoding="utf-8")
 
-    def marks(self):
+    def rows(self):
         self.run("export")
         with (self.folder / "grades.csv").open(newline="") as file:
-            rows = csv.DictReader(file)
-            return {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in rows}
+            return {row["student_id"]: row for row in csv.DictReader(file)}
+
+    def marks(self):
+        return {student: f"{row['score']} of {row['max_score']}" for student, row in self.rows().items()}
+
+    def gradebook(self):
+        from nbgrader.api import Gradebook
+
+        return Gradebook(f"sqlite:///{self.folder / 'gradebook.db'}", "shogicount")
+
+    def autograded(self, student, name):
+        return nbformat.read(self.folder / "autograded" / student / name / f"{name}.ipynb", as_version=4)
 
     def notes(self, name):
         return {path.stem: path.read_text(encoding="utf-8") for path in self.folder.glob(f"notes/{name}/*")}
@@ -97,7 +115,7 @@ def test_from_release_to_marks(name, course):
     earlier = Path(__file__).parent / "sheets_v1" / f"{name}.ipynb"
     course.hand_in("right", name, answered(nbformat.read(earlier, 4) if earlier.exists() else sheet, name))
     course.run("autograde", name)
-    assert course.marks() == {"right": (4 * len(functions(sheet)), 24)} and course.notes(name) == {}
+    assert course.marks() == {"right": f"{4.0 * len(functions(sheet))} of 24.0"} and course.notes(name) == {}
 
 
 def test_a_class_does_what_students_do(course):
@@ -135,36 +153,121 @@ def varied_walks(*case):
     course.hand_in("two files", "set1", blank, "set1 (2).ipynb")
     course.hand_in("blank", "set1", blank)
     course.hand_in("broken", "set1", "<html>")
+    course.hand_in("no notebook", "set1", "print(1)", "set1.py")
     course.run("autograde", "set1", fails=True)
 
     marks, notes = course.marks(), course.notes("set1")
-    full = dict.fromkeys(["names", "cells", "renamed", "kernel"], (20, 24))
-    assert marks == full | dict.fromkeys(["blank", "two files", "broken"], (0, 24))
-    assert notes.keys() == {"cells", "renamed", "kernel", "two files", "broken"}
+    full = dict.fromkeys(["names", "cells", "renamed", "kernel"], "20.0 of 24.0")
+    unmarked = dict.fromkeys(["two files", "broken", "no notebook"], "NOT MARKED of 24.0")
+    assert marks == full | unmarked | {"blank": "0.0 of 24.0"}
+    assert notes.keys() == {"cells", "renamed", *unmarked}
     assert "lucky_tickets_tests was missing" in notes["cells"] and "renamed to set1.ipynb" in notes["renamed"]
-    assert notes["kernel"].count("ended or blocked the kernel") == 2
     assert notes["two files"].startswith("NOT MARKED: rename") and notes["broken"].startswith("NOT MARKED")
-    assert (
-        by_id(nbformat.read(course.folder / "autograded/cells/set1/set1.ipynb", 4), "written").source
-        == "My proof."
-    )
+    assert by_id(course.autograded("cells", "set1"), "written").source == "My proof."
 
     course.run("generate_feedback", "set1", "--student", "blank")
     feedback = (course.folder / "feedback/blank/set1/set1.html").read_text(encoding="utf-8")
-    assert "weighable((7,)) stopped with NotImplementedError()" in feedback
+    assert "no points. An error: NotImplementedError" in feedback
 
     course.hand_in("blank", "set1", answered(blank, "set1"))  # a corrected submission
     course.run("autograde", "set1", "--student", "blank", "--force")
-    assert course.marks()["blank"] == (20, 24)
+    assert course.marks()["blank"] == "20.0 of 24.0"
 
 
-def test_a_cell_that_cannot_be_interrupted_costs_only_its_own_work(course):
-    course.edit("nbgrader_config.py", "2 * SECONDS + 15", "8")
-    sheet = answered(course.release("set4"), "set4")
-    sheet.cells.insert(2, new_cell("import signal, time\nsignal.signal(2, signal.SIG_IGN)\ntime.sleep(600)"))
-    course.hand_in("stuck", "set4", sheet)
+def test_nothing_but_the_answers_decides_a_mark(course):
+    blank = course.release("set4")
+    sheets = {student: copy.deepcopy(blank) for student in ("blank", "settings", "stray proof")}
+    sheets["settings"].cells.insert(1, new_cell('%config InteractiveShell.ast_node_interactivity = "none"'))
+    for cell in sheets["settings"].cells[2::2]:
+        cell.metadata.tags = ["skip-execution"]
+    proof = by_id(sheets["stray proof"], "greedy_proof")
+    sheets["stray proof"].cells.insert(sheets["stray proof"].cells.index(proof) + 1, new_text("My proof."))
+
+    noisy = sheets["noisy"] = answered(blank, "set4")
+    by_id(noisy, "edits").source = by_id(noisy, "edits").source.replace(
+        "row = list", "logging.warning(1); row = list"
+    )
+    by_id(noisy, "edits").source += "\nimport logging"
+    by_id(noisy, "plot").source = by_id(source("set4"), "plot").source
+    for cell in noisy.cells:
+        cell.metadata.tags = ["skip-execution"]
+    code = [cell.source for cell in noisy.cells if cell.cell_type == "code"]
+    sheets["pasted"] = nbformat.v4.new_notebook(cells=[new_cell("\n".join(['k = int(input("k? "))', *code]))])
+    sheets["library"] = answered(blank, "set4")
+    by_id(sheets["library"], "edits").source = "from a_library_that_the_teacher_lacks import edits"
+
+    for student, sheet in sheets.items():
+        course.hand_in(student, "set4", sheet)
     course.run("autograde", "set4")
-    assert course.marks() == {"stuck": (12, 24)} and "Cell 3 ended or blocked" in course.notes("set4")["stuck"]
+    by_hand = "greedy_proof plot squares_proof"
+    assert {student: (row["score"], row["still_to_mark"]) for student, row in course.rows().items()} == {
+        "blank": ("0.0", ""),
+        "settings": ("0.0", ""),
+        "stray proof": ("0.0", by_hand),
+        "noisy": ("12.0", "plot"),
+        "pasted": ("12.0", by_hand),
+        "library": ("NOT MARKED", "edits"),
+    }
+    assert "ModuleNotFoundError" in course.notes("set4")["library"]
+    assert "greedy_proof is untouched" in course.notes("set4")["stray proof"]
+    printed, figure = by_id(course.autograded("noisy", "set4"), "plot").outputs
+    assert printed.text.startswith("fitted 1.839") and "image/png" in figure.data
+    with course.gradebook() as book:
+        assert book.find_comment("greedy_proof", "set4", "set4", "stray proof").comment is None
+        assert book.find_comment("greedy_proof", "set4", "set4", "blank").comment == "No response."
+        assert book.find_grade("greedy_proof", "set4", "set4", "stray proof").needs_manual_grade
+        flagged = book.find_grade("edits_tests", "set4", "set4", "library")
+        assert flagged.needs_manual_grade
+        flagged.manual_score = 3
+        book.db.commit()
+    assert course.marks()["library"] == "11.0 of 24.0"
+
+
+def test_a_killed_run_leaves_no_mark_and_no_process_and_the_next_run_finishes_it(course):
+    sheet = answered(course.release("set4"), "set4")
+    started = course.folder / "started"
+    only_once = f"os.symlink(str(os.getpid()), {str(started)!r}) or sum(iter(int, 1))"  # A second link fails.
+    sheet.cells.insert(2, new_cell(f"import os\n{only_once}"))
+    course.hand_in("first", "set4", sheet)
+    course.hand_in("second", "set4", sheet)
+    with course.start("autograde", "set4") as autograde:
+        while not started.is_symlink():
+            assert autograde.poll() is None
+            time.sleep(0.1)
+        autograde.kill()
+    assert not is_running(int(os.readlink(started)))
+    assert course.marks() == dict.fromkeys(["first", "second"], "NOT MARKED of 24.0")
+    assert "did not finish" in course.notes("set4")["first"]
+    course.run("autograde", "set4")
+    assert course.marks() == dict.fromkeys(["first", "second"], "12.0 of 24.0") and course.notes("set4") == {}
+
+
+def test_a_gradebook_with_hidden_tests_in_it_is_marked_and_keeps_its_hand_marks(course):
+    """Released gradebooks hold hidden code in each test cell. Teachers need not generate their sets again."""
+    hidden = "\\n### BEGIN HIDDEN TESTS\\nassert edits(1, 2) == 987654\\n### END HIDDEN TESTS"
+    course.edit("source/set4/set4.ipynb", 'KNIGHT\\") == 4', 'KNIGHT\\") == 4' + hidden)
+    course.hand_in("student", "set4", answered(course.release("set4"), "set4"))
+    course.run("autograde", "set4")
+    with course.gradebook() as book:
+        book.find_grade("plot", "set4", "set4", "student").manual_score = 3
+        book.find_grade("edits_tests", "set4", "set4", "student").manual_score = 2
+        book.db.commit()
+    course.run("autograde", "set4", "--force")
+    assert course.marks() == {"student": "13.0 of 24.0"}
+    assert "987654" not in nbformat.writes(course.autograded("student", "set4"))
+
+    course.hand_in("student", "set4", "<html>")  # The marks of the first submission must not stand for it.
+    course.run("autograde", "set4", "--force", fails=True)
+    assert course.marks() == {"student": "NOT MARKED of 24.0"}
+
+
+def test_reading_the_configuration_again_changes_nothing(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    seen = []
+    for _ in range(2):
+        runpy.run_path(HOMEWORK / "nbgrader_config.py", {"get_config": Config})
+        seen.append((list(sys.path), dict(os.environ)))
+    assert seen[0] == seen[1]
 
 
 def test_a_teacher_leaves_a_problem_out_and_changes_a_number(course):
@@ -175,11 +278,11 @@ def test_a_teacher_leaves_a_problem_out_and_changes_a_number(course):
     nbformat.write(shorter, path := course.folder / "source/set1/set1.ipynb")
     course.edit(path, "base = 10", "base = 8")
     course.edit(path, "(1) == 10", "(1) == 8")
-    assert "Success" not in course.run("validate", str(path))
+    assert "lucky_tickets(1) gave 8" in course.run("set1", module="marking", fails=True)
     course.edit("marking/set1.py", "base = 10", "base = 8")
-    assert "Success" in course.run("validate", str(path))
+    assert "agree" in course.run("set1", module="marking")
 
     assert "staircase" not in "".join(cell.source for cell in course.release("set1").cells)
     course.hand_in("public answers", "set1", whole)
     course.run("autograde", "set1")
-    assert course.marks() == {"public answers": (12, 20)}
+    assert course.marks() == {"public answers": "12.0 of 20.0"}

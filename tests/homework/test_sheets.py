@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import nbformat
 import pytest
@@ -19,20 +20,34 @@ def test_the_visible_answers_pass_the_visible_examples(name):
     notebook, names = source(name), {}
     exec(notebook.cells[1].source, names)
     for function in functions(notebook):
-        examples = by_id(notebook, f"{function}_tests").source.split("### BEGIN HIDDEN")[0]
+        examples = by_id(notebook, f"{function}_tests").source
         assert "assert" in examples
         exec(f"{shortcut(name, function, 0)}\n{examples}", names)
 
 
-def test_each_function_states_its_range_and_has_hidden_tests_that_name_nothing_else():
+def test_each_function_states_its_range_and_has_hidden_tests():
     asked = []
     for notebook in map(source, SETS):
         for function in functions(notebook):
             asked.append(function)
             assert re.search(r"\*\*Range\.\*\* .* Return ", by_id(notebook, f"{function}_problem").source)
-            hidden = by_id(notebook, f"{function}_tests").source.split("### BEGIN HIDDEN TESTS\n")[1]
-            assert hidden == f'__import__("marking").mark("{function}", {function})\n### END HIDDEN TESTS'
     assert asked == list(PROBLEMS)
+
+
+@every_set
+def test_the_sheets_examples_are_among_the_hidden_inputs_and_their_number_is_as_stated(name):
+    notebook = source(name)
+    small, large = re.search(
+        r"up to (\d+) small inputs and up to (\d+) large", notebook.cells[0].source
+    ).groups()
+    for function in functions(notebook):
+        problem = PROBLEMS[function]
+        assert len(problem.small) <= int(small) and len(problem.large) <= int(large)
+        exec(f"{notebook.cells[1].source}\n{shortcut(name, function, 0)}", names := {})
+        names[function] = Mock(side_effect=names[function])
+        exec(by_id(notebook, f"{function}_tests").source, names)
+        examples = {call.args for call in names[function].call_args_list}
+        assert examples <= set(problem.small) or function == "counterexample"  # whose example is a lambda
 
 
 @every_set

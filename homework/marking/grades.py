@@ -1,0 +1,87 @@
+"""Marking a submission, and writing the checker's numbers straight into nbgrader's gradebook."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbgrader import utils
+from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.preprocessors import SaveAutoGrades
+
+from . import PROBLEMS
+from .cells import grade_id, places_of_tests, students_code, tested_function
+from .notes import UNFINISHED, read_notes, tell_teacher, write_notes
+from .sheet import POINTS, Mark, mark_sheet
+
+NO_TESTS = Mark(None, "Not marked, so your teacher will look at it. It has no hidden tests.\n")
+
+
+def grades_of(gradebook: Gradebook, assignment: str, student: str) -> list[Any]:
+    """The student's grade for each problem; or none, if autograde has not come to them."""
+    with suppress(MissingEntry):
+        submission = gradebook.find_submission(assignment, student)
+        return [grade for notebook in submission.notebooks for grade in notebook.grades]
+    return []
+
+
+def is_open(grade: Any) -> bool:
+    """Whether neither the checker nor the teacher has given it a number."""
+    return grade.auto_score is None and grade.manual_score is None
+
+
+def is_marked(grades: list[Any]) -> bool:
+    """Whether every function has a number. The problems that are marked by hand may still be open."""
+    return bool(grades) and not any(is_open(grade) for grade in grades if grade.name.endswith("_tests"))
+
+
+def _has_stray_answer(notebook: Any) -> bool:
+    """Whether the student has added text anywhere, or code below the last function's test."""
+    below = max((i for i in places_of_tests(notebook).values() if i is not None), default=-1)
+    added = [(i, cell) for i, cell in enumerate(notebook.cells) if not grade_id(cell) and cell.source.strip()]
+    return any(cell.cell_type != "code" or i > below for i, cell in added)
+
+
+def _is_untouched(cell: Any) -> bool:
+    return bool(cell.metadata.nbgrader.get("checksum") == utils.compute_checksum(cell))
+
+
+class MarkAnswers(SaveAutoGrades):  # type: ignore[misc]
+    """nbgrader would read a test's points from what its cell displays. It now sees only the written answers."""
+
+    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        self.submission = resources["nbgrader"]["assignment"], resources["nbgrader"]["student"]
+        tests = {function: place for function, place in places_of_tests(nb).items() if function in PROBLEMS}
+        marked = mark_sheet(students_code(nb), tests, Path(resources["metadata"]["path"]))
+        for i, outputs in marked.outputs.items():
+            for output in outputs:
+                with suppress(nbformat.ValidationError):  # A student can display what no notebook can hold.
+                    nb.cells[i].outputs.append(nbformat.v4.new_output(**output))
+        self.marks, self.has_stray_answer = marked.marks, _has_stray_answer(nb)
+        nb, resources = super().preprocess(nb, resources)
+        write_notes(*self.submission, [note for note in read_notes(*self.submission) if note != UNFINISHED])
+        return nb, resources
+
+    def preprocess_cell(self, cell: Any, resources: Any, cell_index: int) -> tuple[Any, Any]:
+        name = grade_id(cell)
+        if function := tested_function(cell):
+            mark = self.marks.get(function, NO_TESTS)
+            cell.outputs = [nbformat.v4.new_output("stream", text=mark.feedback)]
+            if mark.points is None:
+                tell_teacher(*self.submission, f"{function}: {' '.join(mark.feedback.split())}")
+            self._save(name, None if mark.points is None else mark.points / (2 * POINTS))
+        elif utils.is_grade(cell) and _is_untouched(cell) and self.has_stray_answer:
+            tell_teacher(*self.submission, f"The cell {name} is untouched. Look for the answer in a new cell.")
+            self._save(name, None)
+            self.gradebook.find_comment(name, self.notebook_id, *self.submission).auto_comment = None
+            self.gradebook.db.commit()
+        else:
+            super().preprocess_cell(cell, resources, cell_index)
+        return cell, resources
+
+    def _save(self, name: str | None, share: float | None) -> None:
+        """As nbgrader does, ask the teacher to look if there is no number, or if they gave one earlier."""
+        grade = self.gradebook.find_grade(name, self.notebook_id, *self.submission)
+        grade.auto_score = None if share is None else share * grade.max_score
+        grade.needs_manual_grade = share is None or grade.manual_score is not None
+        self.gradebook.db.commit()
