@@ -57,5 +57,6 @@ def flag(name: str, value: Any) -> bool:
 def sequence(name: str, value: Any, example: str) -> tuple[Any, ...]:
     """`value` as a tuple, if its items have an order."""
     if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
-        raise TypeError(f"{name} must be a list or tuple such as {example}, not {shown(value)}.")
+        advice = f"; a single number needs a comma, as in ({shown(value)},)" if isinstance(value, int) else ""
+        raise TypeError(f"{name} must be a list or tuple such as {example}, not {shown(value)}{advice}.")
     return tuple(value)

@@ -41,6 +41,7 @@ CASES = {
     "side 12": {"board": 12},
     "side 150": {"board": 150, "faces": [0, 1, 5, 10, 1000]},
     "no void, n=0": {"void_throw": False, "n": 0},
+    "side 150, n=10**6": {"board": 150, "n": 10**6},
     "side 3": {"board": 3},
     "a face that stays": {"golds": 2, "all_face_down": None},
     "no throw fits": {"faces": [50, 60], "all_face_down": None},
@@ -78,6 +79,12 @@ def tour(p):
         f"distances == {oracles.distances(**rules(p))} and walks['corner'][n] == {corners(p):#x}"
         f" and positions == {splits(p)}"
     )
+
+
+def growth(p):
+    """On a large board lesson 06 stops early, and then we check the second row of its table, at 6 throws."""
+    row, throws = (1, 6) if p["board"] == 150 else (-1, p["n"])
+    return f"walks['corner'].iloc[{row}] == {corners(p | {'n': throws}):#x} and positions == {splits(p)}"
 
 
 def once_round(p):
@@ -248,10 +255,13 @@ LESSONS = {
         pick("side 8", "side 2, n=0", "n=5000") | {"side 12, n=150": {"board": 12, "n": 150}},
     ),
     "04": (lambda p: f"labelled == {splits(p, labelled=True)}", pick("no kings", "one square", "2x2")),
-    "05": (lambda p: f"positions == {splits(p)}", pick("minishogi spelt out", "crowded", "no pieces", "13x13")),
+    "05": (
+        lambda p: f"positions == {splits(p)}",
+        pick("minishogi spelt out", "crowded", "one square", "no pieces", "13x13"),
+    ),
     "06": (
-        lambda p: f"walks['corner'].iloc[-1] == {corners(p):#x} and positions == {splits(p)}",
-        pick("even faces", "one distance", "n=0", "one square", "n=5000, side 10**6"),
+        growth,
+        pick("even faces", "one distance", "n=0", "one square", "n=5000, side 10**6", "side 150, n=10**6"),
     ),
     "07": (odds, pick("even faces", "one distance", "side 2, n=0", "n=5000")),
     "08": (lawful, pick("no kings", "one square", "dead pieces allowed", "nifu allowed")),
@@ -264,6 +274,9 @@ LESSONS = {
 
 # (lesson, case): what the outputs must say, and what they must not
 WORDING = {
+    ("02", "side 2, n=0"): ("At n = 0 the matrix gives 1.", "At n = 1 the matrix"),
+    ("05", "one square"): ("the kings do not fit", "most often"),
+    ("06", "side 150, n=10**6"): ("so we stop at 288.", "inf"),
     ("00", "face down 9"): ("no tidy formula", "The formula agrees"),
     ("00", "no void, n=0"): ("0ⁿ is 1 at n = 0", "no tidy formula"),
     ("00", "one distance"): ("has a gap wherever", "to become straight"),

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -64,9 +65,15 @@ def test_a_wheel_in_a_new_environment(tmp_path, source, scripts):
 
 
 @pytest.mark.slow
-def test_a_lesson_installs_from_git_among_colabs_versions(tmp_path, source, scripts, monkeypatch):
-    for words in ("init", "add .", "-c user.name=test -c user.email=test@example.org commit -m test"):
-        run("git", *words.split(), cwd=source)
+def test_students_get_no_answers_and_the_lesson_runs_among_colabs_versions(
+    tmp_path, source, scripts, monkeypatch
+):
+    route = re.search(r"```sh\n(.*?)```", (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"), re.S)[1]
+    run("sh", "-ec", f'PATH="{scripts}:$PATH"\n{route}', cwd=source)
+    (wheel,) = source.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert "shogicount/exercises/key.toml" in archive.namelist()
+        assert [name for name in archive.namelist() if re.search("ipynb|homework|marking|tests", name)] == []
     monkeypatch.setenv("PIP_NO_COMPILE", "0")  # pip reads this as a value for --compile. It halves the time.
     run(scripts / "pip", "install", *COLAB.split(), cwd=tmp_path)
     before = set(run(scripts / "pip", "freeze", cwd=tmp_path).splitlines())
@@ -75,7 +82,15 @@ def test_a_lesson_installs_from_git_among_colabs_versions(tmp_path, source, scri
 
     assert (
         main(
-            ["notebooks", str(tmp_path / "out"), "--lessons", "02", "--install-from", f"git+{source.as_uri()}"]
+            [
+                "notebooks",
+                str(tmp_path / "out"),
+                "--lessons",
+                "02",
+                "--no-solutions",
+                "--install-from",
+                str(wheel),
+            ]
         )
         == 0
     )

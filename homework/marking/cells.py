@@ -1,7 +1,9 @@
 """Giving a submitted sheet exactly one of each cell that earns points, whatever was copied, lost or changed."""
 
+from contextlib import suppress
 from typing import Any
 
+import nbformat
 from nbgrader import utils
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import OverwriteCells
@@ -20,6 +22,16 @@ def tested_function(cell: Any) -> str | None:
     """The name of the function whose points this cell holds, if it is a test cell."""
     is_test = utils.is_grade(cell) and not utils.is_solution(cell)
     return str(grade_id(cell)).removesuffix("_tests") if is_test else None
+
+
+def is_untouched(cell: Any) -> bool:
+    return bool(cell.metadata.nbgrader["checksum"] == utils.compute_checksum(cell))
+
+
+def _is_locked_but_edited(cell: Any) -> bool:
+    with suppress(AttributeError, KeyError, TypeError, ValueError):  # It has no metadata, or damaged metadata.
+        return bool(cell.metadata.nbgrader["locked"]) and not is_untouched(cell)
+    return False
 
 
 def students_code(notebook: Any) -> dict[int, str]:
@@ -44,6 +56,7 @@ class RestoreCells(OverwriteCells):  # type: ignore[misc]
         about = resources["nbgrader"]
         self.submission = about["assignment"], about["student"]
         with Gradebook(about["db_url"]) as gradebook:
+            self._rescue_work_in_locked_cells(nb)
             self._keep_one_of_each(nb, gradebook.find_notebook(about["notebook"], about["assignment"]))
         nb, resources = super().preprocess(nb, resources)
         for cell in filter(
@@ -51,6 +64,17 @@ class RestoreCells(OverwriteCells):  # type: ignore[misc]
         ):  # A gradebook may hold tests that feedback must not show.
             cell.source = cell.source.partition("### BEGIN HIDDEN TESTS")[0].rstrip()
         return nb, resources
+
+    def _rescue_work_in_locked_cells(self, nb: Any) -> None:
+        """Some editors let a student type in a locked cell, which nbgrader overwrites. So keep a plain copy."""
+        for cell in list(filter(_is_locked_but_edited, nb.cells)):
+            twin = nbformat.from_dict({**cell, "metadata": {}})
+            if "id" in twin:
+                twin.id = f"edited-{twin.id}"[:64]
+            nb.cells.insert(nb.cells.index(cell), twin)
+            tell_teacher(
+                *self.submission, f"The locked cell {grade_id(cell)} was edited; the edit is kept above it."
+            )
 
     def _keep_one_of_each(self, nb: Any, sheet: Any) -> None:
         """The last copy of a cell gets the metadata of the source, and all other cells become plain ones."""

@@ -10,7 +10,7 @@ from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.preprocessors import SaveAutoGrades
 
 from . import PROBLEMS
-from .cells import grade_id, places_of_tests, students_code, tested_function
+from .cells import grade_id, is_untouched, places_of_tests, students_code, tested_function
 from .notes import UNFINISHED, read_notes, tell_teacher, write_notes
 from .sheet import POINTS, Mark, mark_sheet
 
@@ -35,15 +35,15 @@ def is_marked(grades: list[Any]) -> bool:
     return bool(grades) and not any(is_open(grade) for grade in grades if grade.name.endswith("_tests"))
 
 
-def _has_stray_answer(notebook: Any) -> bool:
-    """Whether the student has added text anywhere, or code below the last function's test."""
-    below = max((i for i in places_of_tests(notebook).values() if i is not None), default=-1)
-    added = [(i, cell) for i, cell in enumerate(notebook.cells) if not grade_id(cell) and cell.source.strip()]
-    return any(cell.cell_type != "code" or i > below for i, cell in added)
-
-
-def _is_untouched(cell: Any) -> bool:
-    return bool(cell.metadata.nbgrader.get("checksum") == utils.compute_checksum(cell))
+def _other_places_for(answer: int, cells: list[Any], folder: Path) -> list[str]:
+    """Where else this cell's answer may be: in added text, in added code below its problem, or in a file."""
+    problem = max((i for i in range(answer) if grade_id(cells[i])), default=-1)
+    added = [(i, cell) for i, cell in enumerate(cells) if not grade_id(cell) and cell.source.strip()]
+    files = [path for path in sorted(folder.glob("[!._]*")) if path.suffix not in (".ipynb", ".py")]
+    return [
+        *(f"cell {i + 1}" for i, cell in added if cell.cell_type != "code" or i > problem),
+        *(path.name for path in files if path.name != "timestamp.txt"),  # which is nbgrader's own
+    ]
 
 
 class MarkAnswers(SaveAutoGrades):  # type: ignore[misc]
@@ -52,26 +52,27 @@ class MarkAnswers(SaveAutoGrades):  # type: ignore[misc]
     def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
         self.submission = resources["nbgrader"]["assignment"], resources["nbgrader"]["student"]
         tests = {function: place for function, place in places_of_tests(nb).items() if function in PROBLEMS}
-        marked = mark_sheet(students_code(nb), tests, Path(resources["metadata"]["path"]))
+        self.cells, self.folder = nb.cells, Path(resources["metadata"]["path"])
+        marked = mark_sheet(students_code(nb), tests, self.folder)
         for i, outputs in marked.outputs.items():
             for output in outputs:
                 with suppress(nbformat.ValidationError):  # A student can display what no notebook can hold.
                     nb.cells[i].outputs.append(nbformat.v4.new_output(**output))
-        self.marks, self.has_stray_answer = marked.marks, _has_stray_answer(nb)
+        self.marks = marked.marks
         nb, resources = super().preprocess(nb, resources)
         write_notes(*self.submission, [note for note in read_notes(*self.submission) if note != UNFINISHED])
         return nb, resources
 
     def preprocess_cell(self, cell: Any, resources: Any, cell_index: int) -> tuple[Any, Any]:
-        name = grade_id(cell)
+        name, is_blank = grade_id(cell), utils.is_grade(cell) and is_untouched(cell)
         if function := tested_function(cell):
             mark = self.marks.get(function, NO_TESTS)
             cell.outputs = [nbformat.v4.new_output("stream", text=mark.feedback)]
             if mark.points is None:
                 tell_teacher(*self.submission, f"{function}: {' '.join(mark.feedback.split())}")
             self._save(name, None if mark.points is None else mark.points / (2 * POINTS))
-        elif utils.is_grade(cell) and _is_untouched(cell) and self.has_stray_answer:
-            tell_teacher(*self.submission, f"The cell {name} is untouched. Look for the answer in a new cell.")
+        elif is_blank and (places := _other_places_for(cell_index, self.cells, self.folder)):
+            tell_teacher(*self.submission, f"The cell {name} is untouched. Look in {', '.join(places)}.")
             self._save(name, None)
             self.gradebook.find_comment(name, self.notebook_id, *self.submission).auto_comment = None
             self.gradebook.db.commit()

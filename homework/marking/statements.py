@@ -107,7 +107,11 @@ def moments_for(function: str, test_cell: int | None, statements: list[Statement
         return [end]
     at_test = 0 if test_cell is None else sum(statement.cell < test_cell for statement in statements)
     tested = definitions[0] < at_test
-    later = range(at_test if tested else definitions[-1] + 1, end)
+    # A later `def` replaces a draft, but a later assignment may only reuse the name for something else.
+    last_def = max(
+        (i for i in definitions if re.search(r"^def\b", statements[i].source, re.M)), default=definitions[0]
+    )
+    later = range(at_test if tested else last_def + 1, end)
     moments = [*(i for i in later if statements[i].may_bind(needed)), end]
     if tested:
         moments[0] = at_test

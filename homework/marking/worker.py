@@ -19,6 +19,7 @@ from traitlets.config import Config
 from . import PROBLEMS
 from .problem import Case, shortened, written
 
+RECURSION_LIMIT = 10_000  # enough for a recursive answer, wherever the student raised the limit
 MOST_PRINTED = 20_000  # characters that are kept from one statement
 MOST_OUTPUTS = 100  # likewise, tables, figures and runs of text
 
@@ -131,6 +132,7 @@ def main(descriptor: str, folder: str) -> None:
     connection = Connection(int(descriptor))
     _end_with_the_parent(connection)
     worker = Worker(connection)
+    sys.setrecursionlimit(RECURSION_LIMIT)
     os.chdir(folder)
     sys.path[0] = folder  # for modules that were handed in with the sheet
     worker.serve()

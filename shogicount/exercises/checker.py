@@ -1,11 +1,13 @@
 """The exercises' checker. The answers and hints are in key.toml."""
 
+import dis
 import inspect
 import tomllib
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from types import CodeType
 from typing import Any, NamedTuple
 
 from ..inputs import COMMAS, looks_grouped, shown
@@ -67,9 +69,19 @@ def _as_function(answer: Any, exercise: Exercise) -> Callable[..., Any]:
     return answer  # type: ignore[no-any-return]
 
 
+def _reads_n(code: CodeType) -> bool:
+    """Whether the code, or a generator or function inside it, reads the global variable n."""
+    here = any(step.opname == "LOAD_GLOBAL" and step.argval == "n" for step in dis.get_instructions(code))
+    return here or any(_reads_n(inner) for inner in code.co_consts if isinstance(inner, CodeType))
+
+
 def _advice(exercise: Exercise, function: Callable[..., Any]) -> str:
     """The hint, unless the function has mistaken the lesson's parameter n for its own input."""
-    if inspect.isfunction(function) and isinstance(inspect.getclosurevars(function).globals.get("n"), int):
+    if (
+        inspect.isfunction(function)
+        and isinstance(function.__globals__.get("n"), int)
+        and _reads_n(function.__code__)
+    ):
         return f"It reads n from outside, but its input is {' and '.join(exercise.inputs)}."
     return f"Hint: {exercise.hint}"
 

@@ -2,15 +2,17 @@
 
 import cmath
 import math
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
 from ..inputs import shown
-from .numbers import is_number, log10, number, power_of_ten, raised, scientific
+from .numbers import as_real, log10, number, power_of_ten, raised, rounded, scientific
 from .picture import BLUE, COLOURS, GREY, ORANGE, Picture, literal, on_white
 
 Series = Mapping[str, Mapping[Any, Any]]  # label -> {x: y}; a pandas DataFrame has this shape too
+Points = list[tuple[Any, Any]]
 
 MOST_BARS = 420  # The axes beside a legend are about 500 pixels wide.
 
@@ -33,42 +35,42 @@ def _whole_ticks(axis: Any, powers: bool = False) -> None:
         axis.set_major_formatter(lambda v, _: power_of_ten(round(v)) if v == round(v) else "")
 
 
-def _curves(series: Any) -> dict[Any, dict[Any, Any]]:
-    """Each label's points. A list has the places 0, 1, 2, …"""
-    curves = dict(series.items()) if hasattr(series, "items") else None
-    if curves is None or not all(isinstance(curve, Iterable) for curve in curves.values()):
+def _pairs(given: Any) -> list[tuple[Any, Any]]:
+    """A dictionary would keep only one row for a label that a pandas table repeats. A list counts from 0."""
+    return list(given.items() if hasattr(given, "items") else enumerate(given))
+
+
+def _curves(series: Any) -> list[tuple[str, Points]]:
+    """Each label with its points. Here numbers of every library become exact fractions."""
+    if not hasattr(series, "items") or not all(isinstance(curve, Iterable) for _, curve in series.items()):
         raise TypeError(
             f'series must hold each label\'s points, as in {{"walks": {{1: 6}}}}, not {shown(series)}.'
         )
-    return {
-        label: dict(curve.items() if hasattr(curve, "items") else enumerate(curve))
-        for label, curve in curves.items()
-    }
+    return [(label, [(as_real(x), as_real(y)) for x, y in _pairs(curve)]) for label, curve in series.items()]
 
 
-def _float(value: Any, log: bool) -> float:
-    """What to plot. A missing value becomes a gap, and so does 0 or less on a logarithmic axis."""
-    if value is None or type(value).__name__ == "NAType":
+def _float(value: Any, log: bool = False) -> float:
+    """What to plot for `as_real`'s result. None is a gap, and so is 0 or less on a logarithmic axis."""
+    if value is None or (log and value <= 0):
         return math.nan
-    if not hasattr(value, "__float__") or getattr(value, "free_symbols", None):
-        raise TypeError(f"A chart's places and values must be numbers, not {shown(value)}.")
-    if value != value or abs(value) == math.inf:
-        return math.nan
-    if log:
-        return log10(value if is_number(value) else float(value)) if value > 0 else math.nan
-    if abs(value) > 10**300:
+    if not log and abs(value) > 10**300:
         raise ValueError("values must be below 10**300 on an ordinary axis; draw larger ones with log=True.")
-    return float(value)
+    return log10(value) if log else float(value)
 
 
 def _floats(values: Iterable[Any], log: bool) -> list[float]:
-    return [_float(value, log) for value in values]
+    return [_float(as_real(value), log) for value in values]
 
 
-def _finish(axes: Any, drawn: Mapping[str, Any], log: bool, heights: list[float]) -> None:
+def _labels(curves: list[tuple[str, Points]]) -> list[str]:
+    return [str(label) for label, _ in curves]
+
+
+def _finish(axes: Any, drawn: list[Any], labels: list[str], log: bool, heights: list[float]) -> None:
     if len(drawn) > 1:
-        labels = map(literal, drawn)
-        axes.legend(drawn.values(), labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
+        axes.legend(
+            drawn, map(literal, labels), frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9
+        )
     finite = [height for height in heights if not math.isnan(height)]
     if log:
         _whole_ticks(axes.yaxis, powers=True)
@@ -94,19 +96,19 @@ def lines(
     band: Mapping[Any, tuple[Any, Any]] | None = None,
 ) -> Picture:
     """One curve for each label. `dashed` names the guide lines; `band` shades from a low to a high value."""
-    series = _curves(series)
-    if log and any(is_number(value) and value < 0 for curve in series.values() for value in curve.values()):
+    curves = _curves(series)
+    if log and any(value and value < 0 for _, points in curves for _, value in points):
         y = f"{y} (negative values not drawn)"
-    picture, axes = _chart(title, f"Line chart of {y} against {x}: {', '.join(map(str, series))}.", x, y)
-    drawn, heights, across = {}, [], []
-    for (label, points), colour, marker in zip(series.items(), cycle(COLOURS), cycle("os^Dv<>p")):
-        xs, ys = _floats(points.keys(), log_x), _floats(points.values(), log)
+    picture, axes = _chart(title, f"Line chart of {y} against {x}: {', '.join(_labels(curves))}.", x, y)
+    drawn, heights, across = [], [], []
+    for (label, points), colour, marker in zip(curves, cycle(COLOURS), cycle("os^Dv<>p")):
+        xs, ys = [_float(x, log_x) for x, _ in points], [_float(y, log) for _, y in points]
         style = (
             {"linestyle": "--"}
             if label in dashed
             else {"marker": marker, "markersize": 5 if len(xs) < 45 else 2}
         )
-        (drawn[label],) = axes.plot(xs, ys, color=colour, linewidth=1.4, **style)
+        drawn += axes.plot(xs, ys, color=colour, linewidth=1.4, **style)
         heights += ys
         across += xs
     if band:
@@ -119,7 +121,7 @@ def lines(
         axes.set_xticks(_floats(ticks, True), map(str, ticks))
     elif log_x or all(value.is_integer() for value in across):
         _whole_ticks(axes.xaxis, powers=log_x)
-    _finish(axes, drawn, log, heights)
+    _finish(axes, drawn, _labels(curves), log, heights)
     if band:
         axes.autoscale_view()
         bottom, _ = axes.set_ylim(axes.get_ylim())  # On a logarithmic axis, a band from 0 runs off the bottom.
@@ -128,44 +130,46 @@ def lines(
     return picture
 
 
-def _means(sizes: Mapping[int, Any], width: int) -> dict[int, float]:
-    """The mean size in each run of `width` places, under the run's first place."""
-    means: dict[int, float] = {}
-    for place, size in zip(sizes, _floats(sizes.values(), False)):
-        first = place - place % width if width > 1 else place
-        means[first] = means.get(first, 0) + (0 if math.isnan(size) else size / width)
-    return means
+def _means(points: Points, width: int) -> list[tuple[float, float]]:
+    """The bars to draw: each point, or else the mean size in each run of `width` places, at its first place."""
+    bars = [(_float(place), _float(size or 0)) for place, size in points if place is not None]
+    if width == 1:
+        return bars
+    means: defaultdict[float, float] = defaultdict(float)
+    for place, size in bars:
+        means[place - place % width] += size / width
+    return list(means.items())
 
 
 @on_white
 def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8, period: int = 1) -> Picture:
-    """Bars at whole-number places. Several labels are stacked, and negative values downward.
+    """Bars at whole-number places. Values at one place are stacked, and negative ones downward.
 
     Bars thinner than a pixel would hide each other, so then each shows the mean of a run of places. The length
     of a run is a multiple of `period`, so that a pattern with that period looks the same in all of them.
     """
     from matplotlib.collections import PolyCollection
 
-    series = _curves(series)
-    places = [place for values in series.values() for place in _floats(values, False)]
+    curves = _curves(series)
+    places = [_float(place) for _, points in curves for place, _ in points if place is not None]
     span = max(places, default=0) - min(places, default=0)
     width = 1 if span <= MOST_BARS else period * math.ceil(2 * span / MOST_BARS / period)
     across = x if width == 1 else f"{x} (each bar is the mean of {width:,} neighbours)"
-    alt = f"Bar chart of {y} by {across}: {', '.join(map(str, series))}."
+    alt = f"Bar chart of {y} by {across}: {', '.join(_labels(curves))}."
     picture, axes = _chart(title, alt, across, y, height=height)
-    drawn: dict[str, Any] = {}
-    tops: dict[int, float] = {}
-    bottoms: dict[int, float] = {}
+    drawn = []
+    tops: dict[float, float] = {}
+    bottoms: dict[float, float] = {}
     half = 0.4 if span < 150 else 0.5  # Gaps thinner than a pixel would show as false bands.
-    for (label, values), colour in zip(series.items(), cycle(COLOURS)):
+    for (_, points), colour in zip(curves, cycle(COLOURS)):
         shapes = []
-        for place, size in _means(values, width).items():
+        for place, size in _means(points, width):
             stack = bottoms if size < 0 else tops
             left, right, base = place - half, place + width - 1 + half, stack.get(place, 0.0)
             end = stack[place] = base + size
             if size:
                 shapes.append([(left, base), (left, end), (right, end), (right, base)])
-        drawn[label] = axes.add_collection(PolyCollection(shapes, color=colour, linewidth=0, snap=True))
+        drawn.append(axes.add_collection(PolyCollection(shapes, color=colour, linewidth=0, snap=True)))
     filled = sorted({*tops, *bottoms})
     axes.set_xlim(min(filled, default=0) - width, max(filled, default=0) + 2 * width - 1)
     low, high = min(bottoms.values(), default=0), max(tops.values(), default=0)
@@ -173,7 +177,7 @@ def bars(series: Series, *, title: str, x: str, y: str, height: float = 2.8, per
     _whole_ticks(axes.xaxis)
     if span < 16:
         axes.set_xticks(filled)
-    _finish(axes, drawn, False, [*tops.values(), *bottoms.values()])
+    _finish(axes, drawn, _labels(curves), False, [*tops.values(), *bottoms.values()])
     return picture
 
 
@@ -184,18 +188,18 @@ def ladder(
     """Named counts down the page, on a logarithmic axis. The `quoted` ones get a hollow mark."""
     if not hasattr(counts, "items"):
         raise TypeError(f'counts must be a dictionary such as {{"walks": 41}}, not {shown(counts)}.')
-    counts = dict(counts.items())
-    logs = _floats(counts.values(), True)
+    labels, values = [label for label, _ in counts.items()], [as_real(count) for _, count in counts.items()]
+    logs = [_float(value, log=True) for value in values]
     texts = []
-    for label, count, logarithm in zip(counts, counts.values(), logs):
-        text = scientific(count, 3) if logarithm >= 7 else number(count)
+    for label, value in zip(labels, values):
+        text = "no value" if value is None else scientific(value, 3) if abs(value) >= 10**7 else number(value)
         texts.append(f"{text} (quoted)" if label in quoted else text)
-    alt = "Dot chart: " + "; ".join(f"{label}, {text}" for label, text in zip(counts, texts)) + "."
+    alt = "Dot chart: " + "; ".join(f"{label}, {text}" for label, text in zip(labels, texts)) + "."
     picture, axes = _chart(title, alt, f"{x} (logarithmic scale)", "", 8, 0.8 + 0.34 * len(counts))
     finite = [value for value in logs if not math.isnan(value)] or [0]
     span = max(max(finite) - min(finite), 2)
     left = min(finite) - 0.08 * span - 0.5
-    for row, (label, value, text) in enumerate(zip(counts, logs, texts)):
+    for row, (label, value, text) in enumerate(zip(labels, logs, texts)):
         marker = (
             {"marker": "D", "color": ORANGE, "mfc": "white"}
             if label in quoted
@@ -206,7 +210,7 @@ def ladder(
         place = (left if math.isnan(value) else value, row)
         axes.annotate(text, place, (8, 0), textcoords="offset points", va="center", fontsize=9)
     axes.set(xlim=(left, max(finite) + (0.45 if quoted else 0.27) * span), ylim=(len(counts) - 0.5, -0.6))
-    axes.set_yticks(range(len(counts)), map(literal, counts))
+    axes.set_yticks(range(len(counts)), map(literal, labels))
     _whole_ticks(axes.xaxis, powers=True)
     return picture
 
@@ -226,7 +230,7 @@ def grid(rows: Sequence[Sequence[Any]], *, title: str, x: str, y: str, unit: str
         for i, row in enumerate(values):
             for j, value in enumerate(row):
                 colour = "white" if value - bottom > 0.6 * (top - bottom) else "black"
-                axes.text(j, i, f"{value:.3g}", ha="center", va="center", color=colour, fontsize=8)
+                axes.text(j, i, rounded(value, 3), ha="center", va="center", color=colour, fontsize=8)
         axes.set(xticks=range(len(values[0])), yticks=range(len(values)))
     else:
         _whole_ticks(axes.xaxis)

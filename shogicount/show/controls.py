@@ -10,6 +10,8 @@ from .tables import table
 from .text import sentence
 
 FAILED = "This could not be drawn; run all cells again."
+WAKE = "If the controls are missing or do nothing, choose Run ▸ Run All Cells."
+NONE = object()  # stands for None in a menu, which ipywidgets would take to mean that nothing is chosen
 SLIDER_ROOM = 34  # for a slider's track and value, in widths of a digit
 
 
@@ -30,7 +32,16 @@ def _as_display(part: Any) -> Any:
 
 
 def _as_output(part: Any) -> dict[str, Any]:
-    return {"output_type": "display_data", "data": _as_display(part)._repr_mimebundle_(), "metadata": {}}
+    bundle = _as_display(part)._repr_mimebundle_()
+    data, metadata = bundle if isinstance(bundle, tuple) else (bundle, {})
+    return {"output_type": "display_data", "data": data, "metadata": metadata}
+
+
+def _let_none_be_chosen(widget: Any) -> None:
+    options, chosen = getattr(widget, "_options_full", ()), widget.value  # (label, value) pairs
+    if any(value is None for _, value in options):
+        widget.options = [(label, NONE if value is None else value) for label, value in options]
+        widget.value = NONE if chosen is None else chosen
 
 
 def _outputs(draw: Callable[..., Any], values: dict[str, Any]) -> tuple[dict[str, Any], ...]:
@@ -48,13 +59,15 @@ def control(draw: Callable[..., Any], **widgets: Any) -> Any:
     with ValueError is shown as a sentence. Any other error stops the cell, or, once the controls are on show,
     takes the figure's place.
     """
+    from IPython.display import display
     from ipywidgets import HBox, Output, VBox, Widget
 
     output = Output()
 
     def update() -> None:
         # Setting the outputs, rather than capturing a display, neither flickers nor hides an exception.
-        output.outputs = _outputs(draw, {name: widget.value for name, widget in widgets.items()})
+        values = {name: None if widget.value is NONE else widget.value for name, widget in widgets.items()}
+        output.outputs = _outputs(draw, values)
 
     def redraw(_: object) -> None:
         try:
@@ -65,6 +78,7 @@ def control(draw: Callable[..., Any], **widgets: Any) -> Any:
     for name, widget in widgets.items():
         if not (isinstance(widget, Widget) and widget.has_trait("value") and widget.has_trait("description")):
             raise TypeError(f"{name} must be an input such as ipywidgets.IntSlider(), not {shown(widget)}.")
+        _let_none_be_chosen(widget)
         widget.description = widget.description or name.replace("_", " ")
         widget.style.description_width = "initial"
         widget.layout.margin = widget.layout.margin or "2px 4em 2px 2px"  # Keep a value off the next label.
@@ -74,4 +88,6 @@ def control(draw: Callable[..., Any], **widgets: Any) -> Any:
             widget.layout.width = widget.layout.width or f"{len(widget.description) + SLIDER_ROOM}ch"
         widget.observe(redraw, "value")
     update()
+    # An ordinary output outlives the kernel, and is saved. Its metadata keeps it off the exported pages.
+    display({"text/plain": WAKE}, raw=True, metadata={"control": {}})
     return VBox([HBox(list(widgets.values()), layout={"flex_flow": "row wrap"}), output])

@@ -272,7 +272,8 @@ def track(side: int, *, title: str, shares: Mapping[int, Any] | None = None) -> 
         fill: Any = (PALE if along else ORANGE) if shares is None else blues(share / darkest)
         canvas.box(x, y, fill, edge=INK if side <= 40 else fill)  # Outlines would hide smaller squares.
         if roomy:
-            label = str(step) if shares is None else f"{share:.1f}".removesuffix(".0")
+            decimals = 1 if share % 1 else 0  # A rounded share must not look whole.
+            label = str(step) if shares is None else f"{share:.{decimals}f}"
             canvas.write(x, y, label, 0.33, "white" if share > 0.7 * top else "black")
         elif along == 0:
             canvas.write(x, y + (0.5 + letter) * (-1 if y else 1), str(step), letter)

@@ -45,6 +45,28 @@ def exact(value: Any) -> Any:
     return gmpy2.mpq(Fraction(written))
 
 
+def as_real(value: Any) -> Any:
+    """Any real number, such as SymPy's sqrt(2), as a GMP fraction; or None if it is missing or infinite."""
+    if value is None or type(value).__name__ == "NAType":
+        return None
+    if not hasattr(value, "__float__") or getattr(value, "free_symbols", None):
+        raise TypeError(f"A chart's places and values must be numbers, not {shown(value)}.")
+    if not is_number(value):
+        value = value.evalf(30) if hasattr(value, "evalf") else value
+        value = value if is_number(value) else float(value)
+    return exact(value) if isinstance(value, numbers.Rational) or _written(value).is_finite() else None
+
+
+def rounded(value: Any, figures: int) -> str:
+    """A number of moderate size. If rounding makes it look whole, a sign says that it is not.
+
+    >>> rounded(1234.5678, 6), rounded(0.9999999, 6), rounded(12, 3)
+    ('1,234.57', '≈ 1', '12')
+    """
+    text = f"{float(value):,.{figures}g}"
+    return text if "." in text or value == float(text.replace(",", "")) else f"≈ {text}"
+
+
 def log10(value: Any) -> float:
     """The logarithm of a positive number, however large or small."""
     value = exact(value)
@@ -72,8 +94,8 @@ def scientific(value: Any, figures: int = 4) -> str:
     if not value:
         return "0"
     context = decimal.Context(figures, decimal.ROUND_HALF_UP, decimal.MIN_EMIN, decimal.MAX_EMAX)
-    rounded = context.divide(Decimal(digits(value.numerator)), Decimal(digits(value.denominator)))
-    head, exponent = f"{rounded:.{figures - 1}e}".split("e")
+    quotient = context.divide(Decimal(digits(value.numerator)), Decimal(digits(value.denominator)))
+    head, exponent = f"{quotient:.{figures - 1}e}".split("e")
     return f"{head} × {power_of_ten(int(exponent))}"
 
 
@@ -92,14 +114,12 @@ def number(value: Any, most_digits: int = 90) -> str:
         if padded or written.copy_abs() >= FLOAT_LIMIT:
             return scientific(value)
     value = exact(value)
-    if value < 0:
-        return "-" + number(-value, most_digits)
     if value.denominator != 1:
-        return f"{float(value):,.6g}" if 1e-4 <= value < 999_999 else scientific(value)
-    text = digits(value.numerator)
+        return rounded(value, 6) if 1e-4 <= abs(value) < 999_999 else scientific(value)
+    sign, text = "-" * (value < 0), digits(abs(value.numerator))
     if len(text) > max(most_digits, 24):
-        return f"{text[:12]}…{text[-12:]} ({len(text):,} digits)"
-    return f"{Decimal(text):,}"
+        return f"{sign}{text[:12]}…{text[-12:]} ({len(text):,} digits)"
+    return f"{sign}{Decimal(text):,}"
 
 
 def counted(count: Any, noun: str) -> str:

@@ -10,6 +10,8 @@ from ..inputs import whole
 from . import lessons, runner
 from .export.pages import pages
 from .handout import Handout
+from .solved import solved_lessons
+from .stale import is_stale
 
 
 def _handouts(args: Namespace, read: Callable[[Path], lessons.Notebook], warnings: list[str]) -> list[Handout]:
@@ -26,18 +28,38 @@ def _handouts(args: Namespace, read: Callable[[Path], lessons.Notebook], warning
     return handouts
 
 
-def _write(args: Namespace, files: dict[str, bytes], warnings: list[str], suffix: str, remedy: str) -> None:
-    """Write the files, and say what else a reader will find in the folder."""
-    kept = lessons.write_all(args.folder, files, getattr(args, "replace", False))
-    caution = " and may hold solutions" if args.no_solutions else ""
+def _write(args: Namespace, files: dict[str, bytes], warnings: list[str], remedy: str) -> None:
+    replace = getattr(args, "replace", False)
+    if args.no_solutions and (solved := list(solved_lessons(args.folder, files, replace))):
+        names = ", ".join(map(str, solved))
+        can_replace = args.command == "export" and {args.folder / name for name in files}.issuperset(solved)
+        raise ValueError(
+            f"Nothing was written, because the folder would still hold solutions, in {names}; "
+            f"name a new folder, or {remedy if can_replace else 'move those files away'}."
+        )
+    kept = lessons.write_all(args.folder, files, replace)
     for path in kept:
-        print(f"Kept {path}, which differs from this version{caution}; {remedy}.")
-    if args.no_solutions:
-        others = [path for path in sorted(args.folder.glob(f"*{suffix}")) if path.name not in files]
-        warnings += [f"{path} was there before{caution}." for path in others]
+        print(f"Kept {path}, which differs from this version; {remedy}.")
     for warning in warnings:
         print(f"shogicount: warning: {warning}", file=sys.stderr)
     print(f"{len(files) - len(kept)} of {len(files)} files in {args.folder} are up to date.")
+
+
+def _read_without_stale_outputs(path: Path, warnings: list[str]) -> lessons.Notebook:
+    """A student will run the copy, so it is of use without them."""
+    if is_stale(notebook := lessons.read(path)):
+        warnings.append(f"{path} has outputs that are older than its parameters, so its copy has no outputs.")
+        lessons.clear_outputs(notebook.cells)
+    return notebook
+
+
+def _read_unless_stale(path: Path) -> lessons.Notebook:
+    if is_stale(notebook := lessons.read(path)):
+        raise ValueError(
+            f"Nothing was written, because the outputs of {path} seem to be older than its parameters; "
+            "choose Run All in JupyterLab and save it, or add --run."
+        )
+    return notebook
 
 
 def notebooks(args: Namespace) -> None:
@@ -47,22 +69,20 @@ def notebooks(args: Namespace) -> None:
         )
     files: dict[str, bytes] = {}
     warnings: list[str] = []
-    for handout in _handouts(args, lessons.read, warnings):
+    for handout in _handouts(args, partial(_read_without_stale_outputs, warnings=warnings), warnings):
         files |= handout.companions(warnings)
         if args.install_from:
             handout.install_from(args.install_from.strip())
         files[handout.path.name] = lessons.as_text(handout.notebook).encode()
-    _write(args, files, warnings, ".ipynb", "move it away to get a fresh copy")
+    _write(args, files, warnings, "move it away to get a fresh copy")
 
 
 def export(args: Namespace) -> None:
     warnings: list[str] = []
     run = partial(_run_aloud, timeout=whole("--timeout", args.timeout, 1))
-    handouts = _handouts(args, run if args.rerun else lessons.read, warnings)
+    handouts = _handouts(args, run if args.rerun else _read_unless_stale, warnings)
     files = pages(handouts, args.folder, not args.rerun, warnings)
-    _write(args, files, warnings, ".html", "add --replace to overwrite it")
-    if not args.rerun:
-        print("The pages show the outputs that are stored in the lessons; add --run to work them out afresh.")
+    _write(args, files, warnings, "add --replace to overwrite it")
 
 
 def _run_aloud(path: Path, timeout: int) -> lessons.Notebook:

@@ -17,6 +17,8 @@ CHECK = re.compile(
 SOLUTION = re.compile(r"Worked solution|Model answer|(?i:<summary>[^<]*(solution|answer))")
 NEW_NAME = re.compile(r"^(?:def +(\w+)|(\w+) *=[^=])", re.M)
 
+EMPTIED = 'it is emptied, as it has the tag "exercise" and no check; put any data for the task in another cell.'
+
 INSTALL = """\
 # Install the course's helper package, unless it is here already.
 import importlib.metadata
@@ -45,6 +47,12 @@ def _unanswered(source: str) -> str:
         else:
             parts.append(f'check_answer("{name}", ...)')
     return "\n\n".join(dict.fromkeys(parts)) or "# Your answer goes here."
+
+
+def holds_answer(cell: Any) -> bool:
+    """Whether it is a solution, or an exercise that somebody has answered."""
+    is_exercise = cell.cell_type == "code" and tagged(cell, "exercise")
+    return tagged(cell, "solution") or (is_exercise and _unanswered(cell.source) != cell.source)
 
 
 def _leak(cell: Any, answered: set[str]) -> str:
@@ -76,9 +84,11 @@ class Handout:
         warnings, answered = [], set[str]()
         for i, cell in enumerate(self.notebook.cells):
             if cell.cell_type == "code" and tagged(cell, "exercise"):
-                if (blank := _unanswered(cell.source)) != cell.source:
+                if holds_answer(cell):
                     answered |= {function or variable for function, variable in NEW_NAME.findall(cell.source)}
-                cell.update(source=blank, outputs=[], execution_count=None)
+                    if cell.source.strip() and not CHECK.search(cell.source):
+                        warnings.append(self.warning(i, EMPTIED))
+                cell.update(source=_unanswered(cell.source), outputs=[], execution_count=None)
             elif problem := _leak(cell, answered):
                 warnings.append(self.warning(i, problem))
         return warnings

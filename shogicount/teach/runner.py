@@ -15,10 +15,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from . import CELL_SECONDS
-from .lessons import Notebook, as_text, read, tagged, write_whole
+from .lessons import Notebook, as_text, clear_outputs, read, write_whole
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-RUN_ME = "To get the controls, choose Run ▸ Run All Cells."
 
 
 class _Client(NotebookClient):
@@ -66,6 +65,7 @@ def run(lesson: Notebook, timeout: int = CELL_SECONDS, folder: Path | None = Non
     Of the metadata it drops only the records of an earlier run: clock times, widget state and versions.
     """
     notebook = copy.deepcopy(lesson)
+    clear_outputs(notebook.cells)  # nbclient would leave those of a cell that is tagged skip-execution.
     _execute(notebook, timeout, folder)
     notebook.metadata = copy.deepcopy(lesson.metadata)
     notebook.metadata.pop("widgets", None)
@@ -75,8 +75,6 @@ def run(lesson: Notebook, timeout: int = CELL_SECONDS, folder: Path | None = Non
         cell.metadata.pop("execution", None)
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if worth_storing(output)]
-            if tagged(cell, "control"):
-                cell.outputs.append(nbformat.v4.new_output("display_data", {"text/plain": RUN_ME}))
     return notebook
 
 

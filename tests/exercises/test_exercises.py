@@ -114,6 +114,7 @@ def test_right_work_is_right_in_any_form(name, answer, verdict):
         ("3.3", TOP_OF_3_3 // 8 + 1),
         ("5.3", 10**5000),
         ("3.2", 41**n / 8),
+        ("3.2", eval("lambda k: S(k).n()", {"n": 7, "S": sympy.S})),
     ],
     ids=lambda value: type(value).__name__,
 )
@@ -155,6 +156,7 @@ def test_near_misses_of_method_get_the_hint(name, answer, verdict):
         ("4b", [n + 1], "a function of supplies"),
         ("6.2", [1.68e7], "every digit"),
         ("3.2", [eval("lambda k: (41**n - 1) // 8", {"n": 7})], "reads n from outside, but its input is k"),
+        ("3.2", [eval("lambda k: sum(n for _ in [k])", {"n": 7})], "reads n from outside"),
         ("3.2", [5], "a function of k"),
         ("3.2", [n * k], "no other symbol"),
         ("2b", [n * dice], "a function of dice and divisor"),

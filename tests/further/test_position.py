@@ -99,10 +99,11 @@ JOINED = PROMOTED.replace(" ", "_")
         f"https://lishogi.org/editor/{PROMOTED}",
         f"https://lishogi.org/editor?sfen={quote_plus(PROMOTED)}",
         f"https://lishogi.org/editor?sfen={JOINED}",
-        "https://lishogi.org/analysis?moves=7g7f_3c3d_8h2b%2B",
-        f"https://lishogi.org/analysis/{SHOGI.start.replace(' ', '_')}?moves=7g7f_3c3d_8h2b+&color=gote",
+        "https://lishogi.org/analysis?moves=7g7f_3c3d_8h2b%2B#3",
+        f"https://lishogi.org/analysis/{SHOGI.start.replace(' ', '_')}?moves=7g7f_3c3d_8h2b+&color=gote#last",
         "position startpos moves 7g7f 3c3d 8h2b+ resign",
         "startpos_moves_7g7f_3c3d_8h2b+_win",
+        *(f"position startpos moves 7g7f 3c3d 8h2b+ {end}" for end in ("rep_draw", "draw", "timeout", "break")),
         f"sfen {PROMOTED} moves resign",
     ],
 )
@@ -121,6 +122,8 @@ def test_any_dash_is_empty_hands(dash):
         ("editor", "startpos"),
         ("editor/standard?color=gote", "startpos"),
         ("analysis?moves=7g7f#0", "startpos"),
+        ("analysis?moves=2g2f_8c8d", "startpos"),
+        (f"analysis/{JOINED}?moves=3a2b_B*4e", PROMOTED),
         (f"analysis/{JOINED}?moves=3a2b_B*4e#3", PROMOTED),
         (f"analysis/{JOINED}?moves=3a2b_B*4e#4", f"{PROMOTED} moves 3a2b"),
         (f"analysis/{BOARD}_w_-_1?moves=5a5b_5i5h#2", f"{BOARD} w - 1 moves 5a5b"),  # as in a handicap game
@@ -128,6 +131,12 @@ def test_any_dash_is_empty_hands(dash):
 )
 def test_an_address_gives_the_position_on_the_screen(path, same):
     assert Position.from_sfen(f"https://lishogi.org/{path}").sfen() == Position.from_sfen(same).sfen()
+
+
+@pytest.mark.parametrize("position", ["startpos", "position startpos", SHOGI.start, f"{BOARD} b -"])
+def test_moves_without_their_word_are_told_so(position):
+    with pytest.raises(ValueError, match=r"'moves' is missing; put it before the first move, 7g7f\."):
+        Position.from_sfen(f"{position} 7g7f 3c3d")
 
 
 def test_an_address_must_be_for_the_variant():

@@ -196,6 +196,12 @@ def test_nothing_but_the_answers_decides_a_mark(course):
     sheets["library"] = answered(blank, "set4")
     by_id(sheets["library"], "edits").source = "from a_library_that_the_teacher_lacks import edits"
 
+    locked = sheets["locked cells"] = copy.deepcopy(blank)
+    by_id(locked, "edits_tests").source = by_id(source("set4"), "edits").source
+    by_id(locked, "squares_proof_problem").source += "\n\nMy proof."
+    sheets["on paper"] = blank
+    course.hand_in("on paper", "set4", "A scan", "proofs.pdf")
+
     for student, sheet in sheets.items():
         course.hand_in(student, "set4", sheet)
     course.run("autograde", "set4")
@@ -204,10 +210,14 @@ def test_nothing_but_the_answers_decides_a_mark(course):
         "blank": ("0.0", ""),
         "settings": ("0.0", ""),
         "stray proof": ("0.0", by_hand),
+        "locked cells": ("4.0", by_hand),
+        "on paper": ("0.0", by_hand),
         "noisy": ("12.0", "plot"),
         "pasted": ("12.0", by_hand),
         "library": ("NOT MARKED", "edits"),
     }
+    assert "proofs.pdf" in course.notes("set4")["on paper"]
+    assert "My proof." in nbformat.writes(course.autograded("locked cells", "set4"))
     assert "ModuleNotFoundError" in course.notes("set4")["library"]
     assert "greedy_proof is untouched" in course.notes("set4")["stray proof"]
     printed, figure = by_id(course.autograded("noisy", "set4"), "plot").outputs

@@ -75,6 +75,7 @@ def test_each_answer_is_tried_with_its_own_helpers(cells):
         (["def f(): g()", "def g(): pass"], None, ["def g(): pass", "the end"]),
         (["def g(): pass", "def f(): g()", "print(f())", "def h(): pass"], None, ["the end"]),
         (["def f(): 1", "def f(): 2", "x = 1"], None, ["the end"]),  # A draft that was replaced never counts.
+        (["def f(): 1", "f = f()"], None, ["f = f()", "the end"]),
         (["def f(): 1", "", "x = 1"], 1, ["x = 1"]),
         (["def f(): 1", "", "x = 1", "def f(): 2"], 1, ["x = 1", "the end"]),
         (
@@ -88,6 +89,12 @@ def test_the_moments_at_which_an_answer_is_tried(cells, test_cell, moments):
     statements = statements_of({i: cell for i, cell in enumerate(cells) if i != test_cell})
     sources = [statement.source for statement in statements] + ["the end"]
     assert [sources[moment] for moment in moments_for("f", test_cell, statements)] == moments
+
+
+@pytest.mark.slow
+def test_a_right_answer_may_recurse_deeply():
+    deep = "import functools\n@functools.cache\ndef down(k): return k and down(k - 1)"
+    assert points([deep, on_large_inputs("down(2500)")], "lucky_tickets") == {"lucky_tickets": 4}
 
 
 def test_printing_logging_and_warnings_cost_nothing(capfd):

@@ -8,6 +8,8 @@ from jupyter_lab import opened
 from lesson_tools import KERNEL
 from playwright.sync_api import expect
 
+from shogicount.show.controls import WAKE
+
 pytestmark = pytest.mark.slow
 
 
@@ -41,6 +43,22 @@ def test_a_reader_runs_all_cells_and_moves_controls(lab, browser):
     expect(page.locator(".widget-output")).to_contain_text("is 5, 5, 5, 5, 5, 5, 5, 5.")
     expect(page.locator(".widget-output mjx-container").first).to_be_visible()
     assert_clean(page)
+
+
+def test_a_dead_control_says_how_to_wake_it(lab, browser):
+    page = run_all(browser, address := lab.format("03b_roots_of_unity.ipynb"))
+    menu, cell = page.get_by_label("all face down", exact=True), ".jp-Cell:has-text('# Controls for the rules')"
+    menu.select_option("no such rule")
+    expect(page.locator(".widget-output")).to_contain_text("no rule for all face down")
+    expect(menu).to_have_value("no such rule")
+
+    page.evaluate("() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(page.locator(cell).get_by_text(WAKE)).to_be_visible()
+    page.evaluate("() => window.jupyterapp.shell.currentWidget.context.save()")
+    page.close()
+    page = opened(browser, address)
+    expect(page.locator(cell)).to_contain_text("model not found")
+    expect(page.locator(cell).get_by_text(WAKE)).to_be_visible()
 
 
 def test_sliders_with_long_descriptions_have_room_to_slide(lab, browser):

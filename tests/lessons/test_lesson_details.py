@@ -1,8 +1,10 @@
 """What single lessons promise: their known answers, and the cells that readers are told to change or rerun."""
 
+import math
 import re
 
 import pytest
+import sympy
 from lesson_tools import all_text, code_cells, new_cell, read, text
 from matplotlib.image import imread
 from oracles import SHOGI_CHECK_FREE
@@ -42,6 +44,39 @@ def test_lesson_01_saves_its_restyled_picture_when_told_to(tmp_path, monkeypatch
     exec("\n".join([imports, *wanted]).replace("# picture.figure", "picture.figure"), {})
     pixels = imread(tmp_path / "two_dice.png")
     assert (pixels == (1, 0, 0, 1)).all(axis=2).mean() > 0.1
+
+
+def defined_in(lesson, *functions):
+    """The lesson's imports and parameters, and these functions of it."""
+    names = {}
+    exec("\n".join(cell.source for cell in code_cells(read(lesson))[:3]), names)
+    for function in functions:
+        exec(cell_with(lesson, f"def {function}(").partition("\n\n")[0], names)
+    return names
+
+
+def test_one_lessons_counts_can_go_into_anothers_logarithms():
+    log_count = defined_in("06", "log_count")["log_count"]
+    assert log_count(sympy.Integer(10) ** 400) == 400 and log_count(0.1) == -1
+    for names in (defined_in("03", "coefficient_lists", "first_terms"), defined_in("03a", "first_terms")):
+        terms = names["first_terms"](1 / (1 - 10**200 * sympy.Symbol("z")), 3)
+        assert list(map(math.log10, terms)) == [0, 200, 400]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "change", "words"),
+    [
+        ("07", "board = 1000", "from 2 to 150"),
+        ("13", "board = 3", "the square (3, 1)"),
+        ("13", "run = (5)", "(5,)"),
+        ("12", "coins = (5)", "(5,)"),
+        ("01", "faces = (5)", "(5,)"),
+    ],
+)
+def test_a_slip_in_the_parameters_is_told_what_to_do(lesson, change, words):
+    imports, parameters, check = (cell.source for cell in code_cells(read(lesson))[:3])
+    with pytest.raises((TypeError, ValueError), match=re.escape(words)):
+        exec("\n".join([imports, parameters, change, check]), {})
 
 
 def test_lesson_12_stores_the_known_answers():
@@ -84,7 +119,7 @@ def test_lesson_07s_sliders_show_small_chances_and_speak_of_themselves():
 @pytest.mark.slow
 def test_lesson_11_saves_a_pasted_positions_game_and_overwrites_nothing(tmp_path):
     """Only the saving cell is run after the change, so it must read sfen itself."""
-    address, saving = "https://lishogi.org/analysis?moves=7g7f_3c3d", cell_with("11", "def save_kif")
+    address, saving = "https://lishogi.org/analysis?moves=7g7f_3c3d#last", cell_with("11", "def save_kif")
     names = ("mine.kif", "mine.kifu", "mine.kif", "old.kif")
     changes = [({"sfen": address, "kif_file": name}, saving) for name in names]
     changes += [({}, cell_with("11", "def step_through")), ({}, SLIDER_END)]

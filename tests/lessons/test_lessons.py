@@ -22,6 +22,11 @@ from shogicount.teach import lessons, runner
 
 WRONG_PLURAL = r"(?<![\w,./=+×-])(?<!= )1 (?:more |equal |different )?(?!is\b|has\b|gives\b)[a-z]+s\b|\(\d+,\)"
 
+# Follows each open plot: nothing of it may lie outside the file that savefig would write.
+SAVES_WHOLE = """
+fig.draw_without_rendering()
+assert all(fig.bbox_inches.contains(*corner) for corner in fig.get_tightbbox().corners())"""
+
 # The long lessons, and the case that stands in for each without --full.
 LONG = {"09": "minishogi", "10": "minishogi"}
 
@@ -38,6 +43,9 @@ def kernels_end_at_once(monkeypatch):
 def run_and_solve(notebook, claim, complain):
     """Run the lesson, assert the claim, and then run its worked solutions."""
     worked = solutions(notebook)
+    for cell in code_cells(notebook):
+        if "plt.subplots" in cell.source:
+            cell.source += SAVES_WHOLE
     notebook.cells += map(new_cell, [f"assert {claim}", *worked])
     fresh = runner.run(notebook)
     for warning in runner.warnings(fresh):

@@ -1,16 +1,20 @@
 """Displays show what they were given, or say in a sentence what they want."""
 
+import base64
 import io
 import math
 import re
 from decimal import Decimal
+from fractions import Fraction
 
 import gmpy2
+import IPython.display
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 import sympy
-from ipywidgets import Button, HBox, Image, IntSlider
+from ipywidgets import Button, Dropdown, HBox, Image, IntSlider
 from matplotlib import style
 from sympy.abc import x
 
@@ -134,6 +138,73 @@ def test_bars_are_stacked_and_negative_ones_point_down():
     spans = [[tuple(path.get_extents().intervaly) for path in bars.get_paths()] for bars in axes.collections]
     assert spans == [[(0, 3), (-2, 0)], [(3, 4), (-3, -2)], [(0, 5)]]
     assert axes.get_ylim() == pytest.approx((-3.15, 5.25))
+
+
+def test_a_label_that_a_table_repeats_loses_no_point():
+    frame = pd.DataFrame([[1, 7], [2, 8], [3, 9]], index=[5, 5, 6], columns=["a", "a"])
+    (axes,) = show.lines(frame, **LABELS).figure.axes
+    assert [line.get_xydata().tolist() for line in axes.lines] == [
+        [[5, 1], [5, 2], [6, 3]],
+        [[5, 7], [5, 8], [6, 9]],
+    ]
+    (axes,) = show.bars(frame, **LABELS).figure.axes
+    assert [path.get_extents().y1 for bars in axes.collections for path in bars.get_paths()] == [
+        1,
+        3,
+        3,
+        10,
+        18,
+        12,
+    ]
+    assert "5, 1; 5, 2; 6, 3" in repr(show.ladder(frame.iloc[:, 0], title="t"))
+
+
+@pytest.mark.parametrize("kind", [np.uint8, sympy.Integer, Decimal, Fraction, float, gmpy2.mpz])
+@pytest.mark.parametrize("chart", [show.bars, show.lines])
+def test_a_chart_is_the_same_for_numbers_of_any_library(chart, kind):
+    pictures = [
+        chart({"a": {to(0): to(200), to(2): to(3)}}, **LABELS)._repr_mimebundle_() for to in (int, kind)
+    ]
+    assert pictures[0] == pictures[1]
+
+
+def test_a_chart_takes_sympys_irrational_numbers_of_any_size():
+    (axes,) = show.lines({"a": [sympy.GoldenRatio**1500]}, log=True, **LABELS).figure.axes
+    assert axes.lines[0].get_ydata() == pytest.approx([1500 * math.log10((1 + 5**0.5) / 2)])
+    assert "1.41 × 10⁹" in repr(show.ladder({"a": sympy.sqrt(2) * 10**9}, title="t"))
+
+
+def test_a_rounded_number_never_looks_whole():
+    rows = cells(show.table({"a": [Fraction(1000001, 3), 0.9999999, -0.9999999, 2.0, 0.5]}))
+    assert rows == ["a", "≈ 333,334", "≈ 1", "≈ -1", "2", "0.5"]
+    axes = show.grid([[123.4, 123, 0.9999]], unit="u", **LABELS).figure.axes[0]
+    assert [text.get_text() for text in axes.texts] == ["≈ 123", "123", "≈ 1"]
+
+
+def test_a_table_takes_long_numbers_as_labels_and_beside_numpys():
+    column = pd.Series(
+        [np.float64(1.5), np.int8(-128)], index=pd.Index([10**400, 1], dtype=object), dtype=object
+    )
+    assert cells(show.table(column, most_digits=400)) == ["|", "≈ 1.000 × 10⁴⁰⁰|1.5", "1|-128"]
+    for rows in ({10**400: 1}, {"a": {10**400: 1}, "b": {2: 3}}):
+        assert any(row.startswith("≈ 1.000 × 10⁴⁰⁰|1") for row in cells(show.table(rows)))
+
+
+def test_a_control_shows_an_image():
+    png = show.ladder({"a": 1}, title="t")._repr_mimebundle_()["image/png"]
+    image = IPython.display.Image(base64.b64decode(png), width=50)
+    (output,) = show.control(lambda n: image, n=IntSlider()).children[1].outputs
+    assert nbformat.v4.new_output(**output).metadata == {"image/png": {"width": 50}}
+    assert output["data"]["image/png"].strip() == png
+
+
+@pytest.mark.parametrize("first", [None, 8])
+def test_none_can_be_chosen_in_a_menu(first):
+    menu = Dropdown(value=first, options=[("no such rule", None), ("8", 8)])
+    output = show.control(lambda rule: str(rule), rule=menu).children[1]
+    assert output.outputs[0]["data"]["text/plain"] == str(first)
+    menu.index = 0
+    assert (menu.label, output.outputs[0]["data"]["text/plain"]) == ("no such rule", "None")
 
 
 def test_other_charts_hide_no_negative_value():

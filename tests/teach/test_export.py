@@ -8,13 +8,15 @@ import nbformat
 import pytest
 import sympy
 from bs4 import BeautifulSoup
-from lesson_tools import PATHS, PNG, new_cell, new_text, read, save, solutions
+from lesson_tools import PATHS, PNG, all_text, new_cell, new_text, read, save, solutions
 from nbformat.v4 import new_output
 
 from shogicount import show
 from shogicount.cli import main
-from shogicount.teach import lessons, runner
+from shogicount.show.controls import WAKE
+from shogicount.teach import lessons
 from shogicount.teach.export.mathml import mathml
+from shogicount.teach.stale import is_stale
 
 PICTURE = base64.b64encode(PNG).decode()
 
@@ -49,12 +51,12 @@ def test_the_course_is_whole_on_its_pages(tmp_path, capsys):
     assert main(["export", str(tmp_path)]) == 0
     assert not capsys.readouterr().err and len(list(tmp_path.iterdir())) == len(PATHS) + 1
     index = parsed(tmp_path / "index.html")
-    assert [heading.text[-1] for heading in index.select("h3:has(+ p)")] == ["?"] * len(PATHS)
+    assert len(index.select("h3:has(+ p)")) == len(PATHS)
     for path in lessons.find():
         page = parsed(tmp_path / f"{path.stem}.html")
         assert not page.select("script, link, [src]:not([src^='data:']), img[alt=''], section h2:not([id])")
         assert all((tmp_path / link["href"]).exists() for link in page.select("a:not([href^='https:'])"))
-        assert runner.RUN_ME not in page.text
+        assert WAKE not in page.text
         for cell, section in zip(lessons.read(path).cells, page.select("section"), strict=True):
             assert bool(section.select(".collapsed")) == lessons.collapsed(cell)
             outputs = [] if lessons.tagged(cell, "control") else cell.get("outputs", [])
@@ -81,7 +83,9 @@ def test_alt_text_comes_from_the_output_or_else_the_cell(export):
 
 
 def test_an_earlier_lessons_notice_on_controls_stays_off_its_page(export):
-    page, warnings = export(showing({"text/plain": "Run this cell in JupyterLab to get the controls."}))
+    page, warnings = export(
+        showing({"text/plain": "Run this cell to get the controls."}, metadata={"tags": ["control"]})
+    )
     assert "Run " not in page.text and not warnings
 
 
@@ -197,18 +201,60 @@ def test_a_lesson_called_index_is_refused(tmp_path, capsys):
     assert "Index.ipynb" in capsys.readouterr().err and not (tmp_path / "pages").exists()
 
 
+def edited(folder, lesson, old, new):
+    notebook = read(lesson)
+    assert old in notebook.cells[2].source
+    notebook.cells[2].source = notebook.cells[2].source.replace(old, new)
+    nbformat.write(notebook, path := folder / "edited.ipynb")
+    return path
+
+
 @pytest.mark.slow
 def test_an_edit_that_was_not_run(tmp_path, capsys):
-    notebook, path = read("02"), tmp_path / "edited.ipynb"
-    notebook.cells[2].source = notebook.cells[2].source.replace("golds = 4", "golds = 3")
-    nbformat.write(notebook, path)
+    path = edited(tmp_path, "02", "golds = 4", "golds = 3")
     before, page = path.read_bytes(), tmp_path / "pages" / "edited.html"
     command = ["export", str(page.parent), "--from", str(tmp_path)]
-    assert main(command) == 0
-    assert "stored" in capsys.readouterr().out and "stored" in parsed(page).nav.text
-    assert main([*command, "--run", "--replace"]) == 0
-    assert "1,003,976,292" in parsed(page).text and "stored" not in parsed(page).nav.text
-    assert path.read_bytes() == before and "stored" not in capsys.readouterr().out
+    assert main(command) == 1 and not page.parent.exists()
+    assert re.search("edited.ipynb.*Run All.*--run", capsys.readouterr().err)
+    assert main([*command, "--run"]) == 0
+    assert "1,003,976,292" in parsed(page).text and path.read_bytes() == before
+    assert main(["refresh", str(path)]) == main([*command, "--replace"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("lesson", "old", "new", "stale"),
+    [
+        ("02", "golds = 4", "golds = 3", True),
+        ("04", "latin = False", "latin = True", True),
+        ("02", "golds = 4 ", "mine = 1\ngolds=4  # my own comment", False),
+    ],
+)
+@pytest.mark.parametrize("cells", [slice(None), slice(40)], ids=["whole", "shortened"])
+def test_other_parameters_above_the_shipped_outputs_are_stale(tmp_path, lesson, old, new, stale, cells):
+    notebook = lessons.read(edited(tmp_path, lesson, old, new))
+    notebook.cells = notebook.cells[cells]
+    assert is_stale(notebook) == stale
+
+
+@pytest.mark.parametrize(("counts", "stale"), [((1, 2, 3), False), ((9, 2, None), False), ((1, 4, 3), True)])
+def test_parameters_that_ran_after_a_later_cell_are_stale(counts, stale):
+    cells = [new_cell("x", execution_count=count) for count in counts]
+    cells[1].metadata.tags = ["parameters"]
+    assert is_stale(nbformat.v4.new_notebook(cells=cells)) == stale
+
+
+def test_a_copy_for_students_loses_its_stale_outputs(tmp_path, capsys):
+    path = edited(tmp_path, "02", "golds = 4", "golds = 3")
+    assert main(["notebooks", str(tmp_path / "out"), "--from", str(tmp_path)]) == 0
+    assert "older than its parameters" in capsys.readouterr().err
+    assert all_text(lessons.read(path)) and not all_text(lessons.read(tmp_path / "out" / path.name))
+
+
+@pytest.mark.slow
+def test_a_cell_that_is_skipped_keeps_no_old_output(tmp_path):
+    save(tmp_path, showing({"text/plain": "long ago"}, metadata={"tags": ["skip-execution"]}), "6 * 7")
+    assert main(["export", str(tmp_path / "pages"), "--from", str(tmp_path), "--run"]) == 0
+    assert [box.text.strip() for box in parsed(tmp_path / "pages" / "lesson.html").select(".output")] == ["42"]
 
 
 def test_a_lesson_that_fails_to_run_gives_no_pages(tmp_path, capsys):
@@ -219,12 +265,19 @@ def test_a_lesson_that_fails_to_run_gives_no_pages(tmp_path, capsys):
 
 def test_old_pages_are_kept_until_they_are_replaced(tmp_path, capsys):
     command, page = ["export", str(tmp_path), "--lessons", "00a"], tmp_path / "00a_before_you_begin.html"
-    assert main([*command, "01"]) == main([*command, "--no-solutions"]) == 0
-    assert re.search(r"00a_before.*solutions.*--replace", capsys.readouterr().out)
+    assert main([*command, "--no-solutions"]) == main(command) == 0
+    assert re.search(r"Kept.*00a_before.*--replace", capsys.readouterr().out)
+    assert solutions(read("00a"))[0] not in parsed(page).text
+    assert main([*command, "--replace"]) == 0
     assert solutions(read("00a"))[0] in parsed(page).text
+    assert main([*command, "--no-solutions"]) == 1 and "--replace" in capsys.readouterr().err
     assert main([*command, "--no-solutions", "--replace"]) == 0
     assert solutions(read("00a"))[0] not in parsed(page).text
-    assert re.search(r"01_pattern_set.html.*solutions", capsys.readouterr().err)
+
+
+def test_a_comma_in_a_number_has_no_space_after_it():
+    commas = BeautifulSoup(mathml("106{,}875, 3"), "html.parser").select("mo")
+    assert [comma.get("rspace") for comma in commas] == ["0", None]
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,30 @@ def test_solutions_can_be_left_out(tmp_path, command, flags):
     assert all(name in said for name in exercise_names(lesson))
 
 
+@both_commands
+@pytest.mark.parametrize("earlier", ["notebooks", "export"])
+@pytest.mark.parametrize("below", ["", ".ipynb_checkpoints"])
+def test_a_folder_that_would_still_hold_a_solution_is_refused(tmp_path, earlier, command, below, capsys):
+    save(source := tmp_path, new_text("42", metadata={"tags": ["solution"]}), name="solved")
+    save(source, new_text("A question"), name="other")
+    out = tmp_path / "out"
+    assert main([earlier, str(out / below), "--from", str(source), "--lessons", "solved"]) == 0
+    before = set(out.rglob("*"))
+    replace = ["--replace"] * (command == "export")
+    assert (
+        main([command, str(out), "--from", str(source), "--lessons", "other", "--no-solutions", *replace]) == 1
+    )
+    assert re.search(r"solved\.(ipynb|html); name a new folder, or move", capsys.readouterr().err)
+    assert set(out.rglob("*")) == before
+
+
+@both_commands
+def test_lessons_without_solutions_can_be_added_to_a_folder(tmp_path, command, capsys):
+    for lesson in ("00a", "04", "04"):
+        assert main([command, str(tmp_path), "--lessons", lesson, "--no-solutions"]) == 0
+    assert not capsys.readouterr().err
+
+
 def test_resetting_changes_no_exercise_of_the_course(tmp_path, capsys):
     assert main(["notebooks", str(tmp_path), "--no-solutions"]) == 0
     assert not capsys.readouterr().err
@@ -68,7 +92,7 @@ def test_a_teachers_answers_are_not_handed_out(tmp_path, command, capsys):
     save(tmp_path, *cells, solution, new_text("<summary>Worked solution</summary>"), 'check_answer("1.1", 14)')
     assert main([command, str(out := tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 0
     assert "3619937" not in everything(out) and "right." not in everything(out)
-    assert re.findall(r"lesson.ipynb, cell (\d)", capsys.readouterr().err) == ["6", "7"]
+    assert re.findall(r"lesson.ipynb, cell (\d)", capsys.readouterr().err) == ["4", "6", "7"]
     if command == "notebooks":
         assert [cell.source for cell in lessons.read(out / "lesson.ipynb").cells[:3]] == [
             *['check_answer("2.2", ...)'] * 2,

@@ -58,7 +58,8 @@ def test_the_course(browser, printed, tmp_path):
         cells = page.locator(".output td").all_text_contents()
         in_tables = re.findall(NUMBER, " ".join(cell for cell in cells if len(cell) <= 32))
         assert Counter(in_tables) - Counter(re.findall(NUMBER, on_paper)) == {}, path.name
-        assert on_paper.count("check_answer(") >= 2 * on_paper.count("Worked solution") > 0
+        folds = path.read_text(encoding="utf-8").count("Worked solution")
+        assert on_paper.count("Worked solution") == folds and on_paper.count("check_answer(") >= 2 * folds
         headings = {
             "".join(text.split()) for text in page.locator("h2, h3, summary:not(:has(code))").all_inner_texts()
         }
@@ -95,3 +96,12 @@ def test_long_formulas_keep_every_digit(browser, printed, tmp_path):
     on_paper = "".join("".join(printed(page)).split())
     assert [number for number in [*terms, *map(str, matrix), str(41**150)] if number not in on_paper] == []
     assert_fits_a_phone(page)
+
+
+def test_an_array_has_its_rules(browser, tmp_path):
+    save(tmp_path, new_text(r"$$\begin{array}{|c|cc|} \hline a&b&c \\ d&e&f \\ \hline \end{array}$$"))
+    assert main(["export", str(tmp_path / "pages"), "--from", str(tmp_path)]) == 0
+    rules = """cells => cells.map(cell => cell.textContent + ["Top", "Right", "Bottom", "Left"]
+        .map(side => getComputedStyle(cell)[`border${side}Style`] === "solid" ? side[0] : "").join(""))"""
+    page = opened(browser, tmp_path / "pages" / "lesson.html")
+    assert page.locator("mtd").evaluate_all(rules) == ["aTL", "bTL", "cTR", "dBL", "eBL", "fRB"]

@@ -21,6 +21,8 @@ def read(text: str, variant: Variant) -> tuple[State, int, list[str]]:
     words, ply = pasted.read(text, variant)
     end = words.index("moves") if "moves" in words else len(words)
     fields, moves = words[:end], words[end + 1 :]
+    if (early := next(filter(MOVE.fullmatch, fields), None)) and early != fields[0]:
+        raise ValueError(f"The word 'moves' is missing; put it before the first move, {early}.")
     if fields == ["startpos"]:
         if variant.start is None:
             raise ValueError(

@@ -8,6 +8,7 @@ from latex2mathml.converter import convert_to_element
 
 GROUP = r"\{(?:\\.|[^\\{}]|\{(?:\\.|[^\\{}])*\})*\}"  # with braces two deep
 ENVIRONMENT = r"(?s)\\begin\{(\w+\*?)\}.*?\\end\{\1\}"
+MARKER = "\ue000"  # starts a text that only carries a rule of a table past the converter, to _draw_rules
 
 # Ordinary TeX that latex2mathml misreads, and the same in a form that it reads.
 RESPELLINGS = {
@@ -20,6 +21,7 @@ RESPELLINGS = {
     r"\\(sqrt|hat|bar|overline|math[a-z]+?)(?:\s+|(?=\d))(\w)": r"\\\1{\2}",
     r"\\not\s*=": r"\\neq ",
     r"\\tag\{": r"\\qquad\\tag{",
+    r"\\h(dash)?line\b": rf"\\text{{{MARKER}hline}}",
     r"(\\(?:log|ln|exp|sin|cos|tan|max|min|gcd|det)(?:[_^](?:\w|\{\w*\}))?)(?![a-z_^])\s*(?=\w)": r"\1\\,",
 }
 # How many children an element must have. The first of a script's is its base.
@@ -37,9 +39,15 @@ def _words(found: re.Match[str]) -> str:
     return "{" + "".join(pieces) + "}"
 
 
+def _columns(found: re.Match[str]) -> str:
+    """An array's columns without their rules, and then a marker that has them."""
+    return rf"\begin{{array}}{{{re.sub('[^lcr]', '', found[1])}}}\text{{{MARKER}{found[1].replace(' ', '')}}}"
+
+
 def _respelt(tex: str) -> str:
     for pattern, replacement in RESPELLINGS.items():
         tex = re.sub(pattern, replacement, tex)
+    tex = re.sub(r"\\begin\{array\}\s*\{([lcr|: ]*)\}", _columns, tex)
     # Browsers break rows only in a table.
     if "\\\\" in re.sub(rf"{ENVIRONMENT}|\\substack{GROUP}", "", tex):
         tex = rf"\begin{{matrix}}{tex}\end{{matrix}}"
@@ -53,6 +61,23 @@ def _gather_base(element: Element) -> None:
         base = Element("mrow")
         base.extend(element[:size])
         element[:size] = [base]
+
+
+def _draw_rules(table: Element) -> None:
+    """Chromium ignores MathML's rowlines and columnlines, so give the cells attributes for page.css."""
+    gaps, rows = [""], list(table)
+    for i, row in enumerate(rows):
+        for marker in [each for each in row.findall("mtd[1]/mrow") if each.findtext("mtext", "")[:1] == MARKER]:
+            row[0].remove(marker)
+            if (rules := marker.findtext("mtext", "")[1:]) != "hline":
+                gaps = re.split("[lcr]", rules)  # before each column, and after the last
+            elif i > 0 and len(row) == 1 and not len(row[0]):  # The rule is below the last real row.
+                rows[i - 1].set("data-below", "")
+                table[i:] = []
+            else:
+                row.set("data-above", "")
+        for cell, left, right in zip(row, gaps, gaps[1:]):
+            cell.attrib |= {side: "" for side, rule in (("data-left", left), ("data-right", right)) if rule}
 
 
 def _converted(tex: str, display: str) -> Element | None:
@@ -69,6 +94,11 @@ def _converted(tex: str, display: str) -> Element | None:
             return None  # It has passed on a command or an & that it does not know.
         if element.text:  # It mixes entities with raw text.
             element.text = html.unescape(element.text)
+    for table in formula.iter("mtable"):
+        _draw_rules(table)
+    for group in formula.iter("mrow"):
+        if [(child.tag, child.text) for child in group] == [("mo", ",")]:  # as in 106{,}875
+            group[0].attrib |= {"lspace": "0", "rspace": "0"}
     return formula
 
 

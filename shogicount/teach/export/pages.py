@@ -18,7 +18,7 @@ from traitlets.config import Config
 
 from .. import markup, runner
 from ..companions import local_file, name_in_folder
-from ..handout import Handout
+from ..handout import Handout, holds_answer
 from ..lessons import collapsed, tagged
 from . import index
 from .mathml import mathml
@@ -29,22 +29,20 @@ RICHEST_FIRST = [
     *("application/json", "text/plain"),
 ]
 SCRIPT = "application/javascript"
-# What a control's cell stores: today, and in readers' copies of earlier lessons.
-CONTROL_NOTICES = [
-    {"text/plain": runner.RUN_ME},
-    {"text/plain": "Run this cell in JupyterLab to get the controls."},
-]
 
 
 def _has_controls(cell: Any) -> bool:
-    has_widget = any(runner.WIDGET in output.get("data", ()) for output in cell.get("outputs", ()))
-    return has_widget or tagged(cell, "control")
+    return tagged(cell, "control") or any(
+        runner.WIDGET in output.get("data", ()) or "control" in output.get("metadata", ())
+        for output in cell.get("outputs", ())
+    )
 
 
-def _readable(output: Any) -> bool:
-    """Not a widget, a script, a finished progress bar, or the words that stand for a lesson's controls."""
+def _readable(output: Any, cell: Any) -> bool:
+    """Not a widget, a script, a finished progress bar, or the bare line that says how to wake a control."""
     data = output.get("data", {})
-    return runner.worth_storing(output) and SCRIPT not in data and data not in CONTROL_NOTICES
+    is_notice = _has_controls(cell) and data.keys() == {"text/plain"}
+    return runner.worth_storing(output) and SCRIPT not in data and not is_notice
 
 
 def _as_in_a_terminal(text: str) -> str:
@@ -63,7 +61,9 @@ def _exporter() -> HTMLExporter:
     exporter.register_filter("markdown", markup.markdown)
     exporter.register_filter("typeset", partial(markup.typeset, set_formula=mathml))
     exporter.register_filter("as_in_a_terminal", _as_in_a_terminal)
-    exporter.environment.tests.update(collapsed=collapsed, controls=_has_controls, readable=_readable)
+    exporter.environment.tests.update(
+        answer=holds_answer, collapsed=collapsed, controls=_has_controls, readable=_readable
+    )
     return exporter
 
 
