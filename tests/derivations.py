@@ -359,6 +359,15 @@ def spinner_variance():
     return statistics.pvariance(map(Fraction, totals))
 
 
+def longest_rise(numbers):
+    """Keep the smallest number on which a rise of each length can end."""
+    ends = []
+    for number in numbers:
+        place = sum(end < number for end in ends)
+        ends[place : place + 1] = [number]
+    return len(ends)
+
+
 DERIVATIONS = {
     "0a": lambda: sum(bool({row, column} & {0, 5}) for row, column in product(range(6), repeat=2)),
     "0b": lambda: how_many(oracles.positions(3, 1, {"S": 1})),
@@ -391,6 +400,7 @@ DERIVATIONS = {
     "3j": pavings,
     "3k": lambda: sum(2 * a + 3 * b + 7 * c == 100 for a, b, c in product(range(51), range(34), range(1, 15))),
     "3m": lambda: sum(sum(marks) == 33 for marks in product(range(3, 11), repeat=5)),
+    "3q": lambda: sum(k * 3**k for k in range(13)),
     "3n": lambda k: recur([1], lambda n, u: 2 * u + 3 * n + 1, k),
     "3.7": lambda: walks_to(10),
     "3.8": lambda: walks_to(32, avoided=(8, 16, 24)),
@@ -469,6 +479,8 @@ DERIVATIONS = {
     "12.1": lambda pairs: int(sympy.catalan(pairs)),
     "12.2": chess_positions,
     "12.3": painted_cubes,
+    "13h": lambda side: sum(math.comb(side - 1, k) ** 2 * 2**k for k in range(side)),
+    "13g": longest_rise,
     "13a": spellings,
     "13b": without_htht,
     "13c": lambda: len({tuple(map(verse.index, verse)) for verse in product(range(4), repeat=8)}),

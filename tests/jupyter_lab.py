@@ -6,7 +6,9 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from shogicount.cli import main
@@ -26,6 +28,14 @@ def wait_until_listening(server, port):
                 return
         time.sleep(0.1)
     pytest.fail("JupyterLab did not start.")
+
+
+def kill_with_kernels(server):
+    """Asked to stop, JupyterLab now and then waits for ever on a kernel that has already gone."""
+    with suppress(psutil.NoSuchProcess):
+        for kernel in psutil.Process(server.pid).children(recursive=True):
+            kernel.kill()
+    server.kill()
 
 
 @pytest.fixture
@@ -53,7 +63,7 @@ def lab(tmp_path, browser):
             wait_until_listening(server, port)
             yield f"http://127.0.0.1:{port}/lab/tree/{{}}?token={env['JUPYTER_TOKEN']}"
         finally:
-            server.terminate()
+            kill_with_kernels(server)
 
 
 def opened(browser, address):

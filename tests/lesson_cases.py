@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 import oracles
 import plain_sweep
@@ -174,7 +174,7 @@ def classics(p):
 
 
 def tables(p):
-    """Lesson 13's five answers, by recursion from the far end, by remembering whole throws, and from SymPy."""
+    """Lesson 13's answers, by other methods: from the far end, from whole throws, by listing, and by SymPy."""
     run, last = tuple(p["run"]), p["board"] - 1
 
     @cache
@@ -194,13 +194,22 @@ def tables(p):
         totals, fewest = {t + d for t in totals for d in p["distances"] if t + d <= p["target"]}, fewest + 1
     counts = [routes(0, 0), ends.total(), int(sympy.bell(p["kinds"])), int(sympy.catalan(p["captures"]))]
     walk = f"(len(best), sum(best)) == {fewest, p['target']}" if totals else "best is None"
-    return f"[routes, avoiding, bell, histories] == {counts} and {walk}"
+    loads = [load for size in range(len(p["items"]) + 1) for load in combinations(p["items"], size)]
+    value = max(sum(v for _, v in load) for load in loads if sum(w for w, _ in load) <= p["limit"])
+    first, second = (
+        {"".join(kept) for size in range(len(word) + 1) for kept in combinations(word, size)}
+        for word in p["words"]
+    )
+    longest = sorted(word for word in first & second if len(word) == max(map(len, first & second)))
+    numbers = f"[routes, avoiding, bell, histories, load_value] == {[*counts, value]}"
+    return f"{numbers} and {walk} and common in {longest}"
 
 
 TABLE_SIZES = ("board", "blocked", "distances", "run", "n", "kinds", "target", "captures")
 TABLES = {
-    "smallest": dict(zip(TABLE_SIZES, (1, [], [1], [1], 0, 0, 0, 0))),
-    "no way": dict(zip(TABLE_SIZES, (3, [[0, 0]], [4, 6], [4, 6, 4, 6, 6], 200, 1, 9, 1))),
+    "smallest": dict(zip(TABLE_SIZES, (1, [], [1], [1], 0, 0, 0, 0))) | {"items": [], "words": ["", "A"]},
+    "no way": dict(zip(TABLE_SIZES, (3, [[0, 0]], [4, 6], [4, 6, 4, 6, 6], 200, 1, 9, 1)))
+    | {"limit": 6, "words": ["BISHOP", "SHOGI"]},
 }
 SIZES = ("amount", "coins", "digits", "letters", "beads", "colours", "rows", "columns", "side")
 CLASSICS = {

@@ -6,7 +6,6 @@ import re
 import pytest
 import sympy
 from lesson_tools import all_text, code_cells, new_cell, read, text
-from matplotlib.image import imread
 from oracles import SHOGI_CHECK_FREE
 
 from shogicount import Position, find_game
@@ -35,15 +34,6 @@ def test_the_tour_stores_both_answers():
 def test_lesson_03a_stores_the_known_answers():
     said = all_text(read("03a"))
     assert "2,091,833,797" in said and "64, 128]" in said and "(197, 9)" in said
-
-
-def test_lesson_01_saves_its_restyled_picture_when_told_to(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    imports, *cells = (cell.source for cell in code_cells(read("01")))
-    wanted = [cell for cell in cells if re.search("def polynomial_of|def coefficients|savefig", cell)]
-    exec("\n".join([imports, *wanted]).replace("# picture.figure", "picture.figure"), {})
-    pixels = imread(tmp_path / "two_dice.png")
-    assert (pixels == (1, 0, 0, 1)).all(axis=2).mean() > 0.1
 
 
 def defined_in(lesson, *functions):
@@ -77,6 +67,12 @@ def test_a_slip_in_the_parameters_is_told_what_to_do(lesson, change, words):
     imports, parameters, check = (cell.source for cell in code_cells(read(lesson))[:3])
     with pytest.raises((TypeError, ValueError), match=re.escape(words)):
         exec("\n".join([imports, parameters, change, check]), {})
+
+
+def test_lesson_13_stops_on_a_rule_with_endlessly_many_states():
+    matrix_from = defined_in("13", "matrix_from")["matrix_from"]
+    with pytest.raises(ValueError, match="bound"):
+        matrix_from(lambda height, move: height + move if height + move >= 0 else None, 0, (1, -1))
 
 
 def test_lesson_12_stores_the_known_answers():
@@ -122,9 +118,9 @@ def test_lesson_11_saves_a_pasted_positions_game_and_overwrites_nothing(tmp_path
     address, saving = "https://lishogi.org/analysis?moves=7g7f_3c3d#last", cell_with("11", "def save_kif")
     names = ("mine.kif", "mine.kifu", "mine.kif", "old.kif")
     changes = [({"sfen": address, "kif_file": name}, saving) for name in names]
-    changes += [({}, cell_with("11", "def step_through")), ({}, SLIDER_END)]
+    changes += [({}, SLIDER_END)]
     (tmp_path / "old.kif").write_text("my notes")
-    *_, again, old, _, moves = after_one_change(read("11"), changes, tmp_path)
+    *_, again, old, moves = after_one_change(read("11"), changes, tmp_path)
     wanted = find_game(Position.from_sfen("startpos moves 7g7f 3c3d"))
     saved = (tmp_path / "mine.kif").read_text("cp932")
     assert saved == (tmp_path / "mine.kifu").read_text("utf-8") == wanted.kif()

@@ -51,7 +51,7 @@ def test_an_open_cell_shows_one_idea_plainly(lesson):
         tree = ast.parse(cell.source)
         functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
         assert len(functions) <= 1 and len(cell.source.splitlines()) <= 20, cell.source
-        assert not re.search(DRAWING, cell.source) or ".figure" in cell.source  # which teaches restyling
+        assert not re.search(DRAWING, cell.source)
         assert "lambda" not in cell.source.replace("key=lambda", "")
         for function in functions:
             assert len((ast.get_docstring(function) or "").splitlines()) == 1, cell.source
@@ -79,7 +79,7 @@ def test_a_collapsed_cell_says_what_it_does(lesson):
 def test_a_control_is_collapsed_and_only_its_output_says_how_to_wake_it(lesson):
     notebook = read(lesson)
     for cell in with_tag(notebook, "control"):
-        assert lessons.collapsed(cell) and "Run All" in text(cell)[0]
+        assert lessons.collapsed(cell) and "Run All" in text(cell)[-1]
     assert lesson in ("00", "00a") or "Run All" not in prose(notebook)
 
 
@@ -136,7 +136,7 @@ def test_no_answer_is_printed_in_its_own_lesson(lesson):
 
 
 def test_every_exercise_in_the_key_is_asked_once():
-    assert [name for lesson in PATHS for name in exercise_names(read(lesson))] == list(key())
+    assert sorted(name for lesson in PATHS for name in exercise_names(read(lesson))) == sorted(key())
 
 
 def test_the_tour_is_short_and_takes_no_count_from_the_package():
@@ -151,7 +151,7 @@ def test_the_tour_is_short_and_takes_no_count_from_the_package():
 def test_the_course_proper_needs_no_complex_number(lesson):
     notebook = read(lesson)
     said = "\n".join([*(cell.source for cell in notebook.cells), all_text(notebook)])
-    assert not re.search(r"omega|ω|cmath|cyclotomic|derivative|\*I\b|\b1j\b(?!})", said)
+    assert not re.search(r"omega|ω|cmath|cyclotomic|\*I\b|\b1j\b(?!})", said)
 
 
 @pytest.mark.parametrize("lesson", ["12", "13"])

@@ -158,6 +158,8 @@ BAD_PARAMETERS = {
     "start_sfen": ["9/9 b -", 5],
     "blocked": [(1, 2), [(1, 9)], [(1, 2, 3)], "none"],
     "distances": [5, (), (0, 1), (1, 1)],
+    "items": [(2, 3), [(2, 3, 4)], [(0, 1)]],
+    "words": ["CORNER", ("A",), ("A", 5)],
     "run": [1, (), "115"],
     "amount": [(1, 0), -1],
     "coins": [5, (), (1, 0), (1, 1), "1, 5"],
@@ -165,7 +167,7 @@ BAD_PARAMETERS = {
         name: [-1, 2.5, True, 10**6]
         for name in ("digits", "letters", "beads", "colours", "rows", "columns", "side")
     },
-    **{name: [-1, 2.5, (1, 0), 10**6] for name in ("kinds", "target", "captures")},
+    **{name: [-1, 2.5, (1, 0), 10**6] for name in ("kinds", "target", "captures", "limit")},
 }
 
 

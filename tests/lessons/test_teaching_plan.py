@@ -13,7 +13,7 @@ SITTINGS = {
     if len(row) == 2 and row[0] in PATHS
 }
 NEEDS = {row[0]: row[1] for row in ROWS if len(row) == 3 and row[0].startswith("set")}
-MEETINGS = [row[1:] for row in ROWS if len(row) == 5 and row[0].isdigit()]
+MEETINGS = [[*row[1:3], *row[-2:]] for row in ROWS if len(row) >= 5 and row[0].isdigit()]
 
 
 def parts(cell):
@@ -45,9 +45,15 @@ def test_everything_is_scheduled_once_and_in_order():
     for lesson in PATHS:
         wanted = parts(lesson) + ([] if lesson in ("00", "00a") else [(lesson, "x")])
         assert [part for part in order if part[0] == lesson] == wanted
-    for chain in ("00 00a 01 02 03 03a 04 05 06 13", "03 03b 07 08 09 10 11"):
+    for chain in ("00a 00 02 03 03a 04 05 06 13", "01 03", "03 03b 07 08 09 10 11"):
         firsts = [order.index((lesson, "1")) for lesson in chain.split()]
         assert firsts == sorted(firsts)
+
+
+def test_the_first_three_weeks_bring_each_main_idea_into_a_meeting():
+    in_class = [part for _, during, _, _ in MEETINGS[:6] for part in parts(during)]
+    assert set(parts("02/1 03/1 03a/1 05/1 13/1 13/2")) <= set(in_class)
+    assert minutes(MEETINGS[0][0]) <= 45
 
 
 def test_each_homework_follows_what_it_needs_and_is_due_by_a_later_meeting():
