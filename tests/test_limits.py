@@ -49,7 +49,7 @@ STATED = {
     "n ≤ {} with": LESSON_07.corner_chance,
     "{} pieces on the board": lambda n: count_labelled(Variant(99, 99, pieces={"P": n})),
     "36×36 with {} times": lambda times: ruled(sets(times), forbid_nifu=True),
-    "pawns, {} times": lambda times: ruled(sets(times)),
+    "or {} times": lambda times: ruled(sets(times)),
     "99×99 with {} each": lambda n: ruled(Variant(99, 99, pieces=dict.fromkeys("RBGS", n)), up_to_mirror=True),
     "×{} with shogi's set": lambda side: count_check_free(Variant(side, side)),
     "{} squares with a rook": lambda squares: count_check_free(Variant(squares, 1, pieces={"K": 2, "R": 1})),

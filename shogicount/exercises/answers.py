@@ -13,7 +13,7 @@ NEGLIGIBLE = Fraction(1, 10**7)  # a miss that only rounding can explain, howeve
 NEARLY = Fraction(1, 200)  # the relative error of an answer that was rounded to three figures
 
 LOST_DIGITS = (
-    "not yet. The leading digits agree, but the float lost digits: it keeps only about 16. "
+    "Not yet. The leading digits agree, but the float lost digits: it keeps only about 16. "
     "Use // in place of / where a division comes out whole, and exact fractions where it does not."
 )
 
@@ -56,7 +56,7 @@ def _agrees_to(figures: int, real: Fraction, miss: Fraction, wanted: Fraction) -
     if miss < last_place:
         return True
     if miss <= NEARLY * abs(wanted) or _is_rounded(real, wanted):
-        raise Mistake(f"not yet. That is close, but {figures} figures must be correct; round only at the end.")
+        raise Mistake(f"Not yet. That is close, but {figures} figures must be correct; round only at the end.")
     return False
 
 
@@ -71,7 +71,7 @@ def _agrees_exactly(is_float: bool, real: Fraction, miss: Fraction, wanted: Frac
     if size > FLOAT_LIMIT and within_noise and float(real) == real:  # a float that was made whole again
         raise Mistake(LOST_DIGITS)
     if is_float and real != wanted and _is_rounded(real, wanted):
-        raise Mistake("not yet. That is the answer rounded; give every digit.")
+        raise Mistake("Not yet. That is the answer rounded; give every digit.")
     return False
 
 
@@ -81,10 +81,10 @@ def agrees(given: Any, wanted: Fraction, figures: int | None) -> bool:
         given = given[()]
     if (parts := _parts(given)) is None:
         form = "a single number, without quotes or commas" if isinstance(given, str) else "a single number"
-        raise Mistake(f"the answer is {form}, not {shown(given)}.")
+        raise Mistake(f"The answer is {form}, not {shown(given)}.")
     real, imaginary = parts
     if 0 < wanted < 1 and (abs(real / 100 - wanted) <= NEARLY * wanted or _is_rounded(real, 100 * wanted)):
-        raise Mistake("not yet. That looks like a percentage; give it as a number from 0 to 1.")
+        raise Mistake("Not yet. That looks like a percentage; give it as a number from 0 to 1.")
     miss = abs(real - wanted) + abs(imaginary)
     if figures:
         return _agrees_to(figures, real, miss, wanted)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ..inputs import COMMAS, looks_grouped, shown
 from .answers import Mistake, agrees
 
-BLANK = "put your answer in place of the three dots."
+BLANK = "Put your answer in place of the three dots."
 
 
 class Exercise(NamedTuple):
@@ -43,12 +43,12 @@ def key() -> dict[str, Exercise]:
 
 def _check_number(exercise: Exercise, answer: Any) -> None:
     if looks_grouped(answer):
-        raise Mistake(f"the answer is a single number. {COMMAS}.")
+        raise Mistake(f"The answer is a single number. {COMMAS}.")
     if not agrees(answer, Fraction(exercise.answer), exercise.figures):
         for slip, sentence in exercise.slips:
             if answer == slip:
-                raise Mistake(f"not yet. {sentence}")
-        raise Mistake(f"not yet. Hint: {exercise.hint}")
+                raise Mistake(f"Not yet. {sentence}")
+        raise Mistake(f"Not yet. Hint: {exercise.hint}")
 
 
 def _as_function(answer: Any, exercise: Exercise) -> Callable[..., Any]:
@@ -63,7 +63,7 @@ def _as_function(answer: Any, exercise: Exercise) -> Callable[..., Any]:
     if symbols or not callable(answer):
         formula = "or a SymPy formula with no other symbol, " if takes_numbers else ""
         raise Mistake(
-            f"the answer is a function of {' and '.join(inputs)}, given by its name with no brackets, "
+            f"The answer is a function of {' and '.join(inputs)}, given by its name with no brackets, "
             f"{formula}not {shown(answer)}."
         )
     return answer  # type: ignore[no-any-return]
@@ -93,18 +93,18 @@ def _check_function(exercise: Exercise, answer: Any) -> None:
         try:
             given = function(*values)
         except Exception as error:
-            raise Mistake(f"for {case} your function stopped with {type(error).__name__}: {error}") from None
+            raise Mistake(f"For {case} your function stopped with {type(error).__name__}: {error}") from None
         if given is ...:
             raise Mistake(BLANK)
         if given is None:
-            raise Mistake(f"for {case} your function gives nothing back; end it with a return line.")
+            raise Mistake(f"For {case} your function gives nothing back; end it with a return line.")
         try:
             right = agrees(given, Fraction(wanted), exercise.figures)
         except Mistake as mistake:
             raise Mistake(f"{mistake} That was for {case}.") from None
         if not right:
             outcome = f"For {case} your function gives {shown(given)}, and should give {wanted}."
-            raise Mistake(f"not yet. {outcome} {_advice(exercise, function)}")
+            raise Mistake(f"Not yet. {outcome} {_advice(exercise, function)}")
 
 
 def check_answer(exercise: str, answer: Any = ..., *more: Any) -> None:
@@ -113,7 +113,7 @@ def check_answer(exercise: str, answer: Any = ..., *more: Any) -> None:
     `more` catches the rest of a number that was typed with commas.
 
     >>> check_answer("2a", 9)
-    Exercise 2a: not yet. Hint: Before its last throw, such a walk had one of three totals.
+    Not yet. Hint: Before its last throw, such a walk had one of three totals.
     """
     if not isinstance(exercise, str):
         raise TypeError(f'exercise must be a name in quotes such as "1.1", not {shown(exercise)}.')
@@ -124,7 +124,7 @@ def check_answer(exercise: str, answer: Any = ..., *more: Any) -> None:
     if answer is not ... and answer is not None:
         try:
             check(key()[exercise], (answer, *more) if more else answer)
-            verdict = "right."
+            verdict = "Right."
         except Mistake as mistake:
             verdict = str(mistake)
-    print(f"Exercise {exercise}: {verdict}")
+    print(verdict)

@@ -79,7 +79,7 @@ def _by_attackers(states: States) -> dict[tuple[Attacker, ...], States]:
 
 
 def _check_size(variant: Variant, bits: int) -> None:
-    """Each square of the king sweeps every square, with a polynomial of so many bits for each state.
+    """Each square of the king sweeps every square, with a polynomial of this many bits for each state.
 
     With a rook or a bishop the states grow with the board too, since any stretch of a ray can be held empty.
     """
@@ -97,7 +97,7 @@ def _check_size(variant: Variant, bits: int) -> None:
 def _packing(variant: Variant, choosy: list[str]) -> Packing:
     """A slot must hold every layout of the choosy pieces, times the king's squares, times the rays' choices."""
     sizes = [min(variant.pieces[kind], variant.squares) + 1 for kind in choosy]
-    peak = 4 * (variant.squares + 1) // 5  # With four looks, so many pieces have the most layouts.
+    peak = 4 * (variant.squares + 1) // 5  # With four looks, this number of pieces has the most layouts.
     fullest = [min(size - 1, peak) for size in sizes]
     layouts = math.prod(math.comb(variant.squares, i) * 4**i for i in fullest)
     rays = (max(variant.files, variant.ranks) // 2 + 1) ** 8
@@ -228,7 +228,7 @@ class Sweep:
         return share([KING] * ("K" not in used) + tables, squares)
 
     def _hands(self, lances: int) -> list[int]:
-        """For each term, the ways to share the choosy pieces off the board, if so many lances are attackers."""
+        """For each term, the ways to share the choosy pieces off the board, if this many lances attack."""
         left = [self.stock[kind] - lances * (kind == "L") for kind in self.choosy]
         return [math.prod(max(m - i + 1, 0) for m, i in zip(left, term)) for term in self.packing.terms]
 

@@ -22,7 +22,7 @@ def changed(exponents: Exponents, axis: int, by: int) -> Exponents:
 
 
 def most_terms(caps: Sequence[int], squares: int) -> int:
-    """An upper bound on the terms of a polynomial for so many squares, whose exponents stop at `caps`."""
+    """An upper bound on the terms of a polynomial for this many squares, whose exponents stop at `caps`."""
     by_kind = math.prod(min(cap, squares) + 1 for cap in caps)
     return min(by_kind, math.comb(squares + len(caps), len(caps)))
 

@@ -85,7 +85,7 @@ def digits(count: int) -> str:
 
 
 def scientific(value: Any, figures: int = 4) -> str:
-    """Rounded to so many significant figures.
+    """Rounded to the given number of significant figures.
 
     >>> scientific(41**5000), scientific(99996), scientific(Fraction(-1, 8000), 3)
     ('8.304 × 10⁸⁰⁶³', '1.000 × 10⁵', '-1.25 × 10⁻⁴')

@@ -24,7 +24,7 @@ TOP_OF_3_3 = 10 * (41**9 * sum(DISTANCES) + 8 * sum(d for d in DISTANCES if d % 
 def verdict(capsys):
     def ask(name, *answer):
         check_answer(name, *answer)
-        return capsys.readouterr().out.removeprefix(f"Exercise {name}: ").removesuffix("\n")
+        return capsys.readouterr().out.removesuffix("\n")
 
     return ask
 
@@ -49,7 +49,7 @@ def test_the_key_agrees_with_a_second_route(name):
 
 @pytest.mark.parametrize("name", [name for name, exercise in key().items() if not exercise.inputs])
 def test_a_wrong_number_gets_the_hint(name, verdict):
-    assert verdict(name, Fraction(key()[name].answer) + 3) == f"not yet. Hint: {key()[name].hint}"
+    assert verdict(name, Fraction(key()[name].answer) + 3) == f"Not yet. Hint: {key()[name].hint}"
 
 
 @pytest.mark.parametrize("name", [name for name, exercise in key().items() if exercise.inputs])
@@ -59,7 +59,7 @@ def test_a_function_is_tried_on_every_case_and_the_failure_is_named(name, verdic
     assert len(answers) >= 5
     for spoilt in answers:
         said = verdict(name, lambda *inputs, spoilt=spoilt: answers[inputs] + 3 * (inputs == spoilt))
-        assert said.startswith(f"not yet. For {exercise.inputs[0]} = {spoilt[0]}") and exercise.hint in said
+        assert said.startswith(f"Not yet. For {exercise.inputs[0]} = {spoilt[0]}") and exercise.hint in said
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_a_function_is_tried_on_every_case_and_the_failure_is_named(name, verdic
     ],
 )
 def test_right_work_is_right_in_any_form(name, answer, verdict):
-    assert verdict(name, answer) == "right."
+    assert verdict(name, answer) == "Right."
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_right_work_is_right_in_any_form(name, answer, verdict):
     ids=lambda value: type(value).__name__,
 )
 def test_near_misses_of_method_get_the_hint(name, answer, verdict):
-    assert verdict(name, answer).startswith("not yet.") and key()[name].hint in verdict(name, answer)
+    assert verdict(name, answer).startswith("Not yet.") and key()[name].hint in verdict(name, answer)
 
 
 @pytest.mark.parametrize(
@@ -144,9 +144,9 @@ def test_near_misses_of_method_get_the_hint(name, answer, verdict):
         ("5.1", [n + 1], "a single number"),
         ("5.1", [sympy.oo], "a single number"),
         ("5.1", [filtered], "a single number"),
-        ("7.3", [56.87], "not yet. That is close, but 4 figures must be correct"),
-        ("7.3", [56.9], "not yet. That is close"),
-        ("7a", [0.066], "not yet. That is close"),
+        ("7.3", [56.87], "Not yet. That is close, but 4 figures must be correct"),
+        ("7.3", [56.9], "Not yet. That is close"),
+        ("7a", [0.066], "Not yet. That is close"),
         ("7a", [6.636], "percentage"),
         ("7a", [6.6], "percentage"),
         ("7.1", [8], "percentage"),
@@ -160,8 +160,8 @@ def test_near_misses_of_method_get_the_hint(name, answer, verdict):
         ("3.2", [5], "a function of k"),
         ("3.2", [n * k], "no other symbol"),
         ("2b", [n * dice], "a function of dice and divisor"),
-        ("3.2", [lambda k: 1 // k], "for k = 0 your function stopped with ZeroDivisionError"),
-        ("2b", [lambda dice: 1], "for dice = 1, divisor = 5 your function stopped with TypeError"),
+        ("3.2", [lambda k: 1 // k], "For k = 0 your function stopped with ZeroDivisionError"),
+        ("2b", [lambda dice: 1], "For dice = 1, divisor = 5 your function stopped with TypeError"),
         ("3.2", [lambda k: None], "end it with a return line"),
         ("3.2", [lambda k: str(k)], "a single number"),
         ("3.2", [lambda k: ...], "in place of the three dots"),
@@ -171,11 +171,11 @@ def test_near_misses_of_method_get_the_hint(name, answer, verdict):
 )
 def test_a_fault_of_form_is_named_and_the_method_is_not_blamed(name, answer, words, verdict):
     said = verdict(name, *answer)
-    assert words in said and "Hint" not in said and said != "right."
+    assert words in said and "Hint" not in said and said != "Right."
 
 
 @pytest.mark.parametrize(
     "answer", [n + 1, sympy.Matrix([n]), sympy.Eq(n, 1), sympy.Tuple(n), sympy.Poly(n)], ids=str
 )
 def test_no_sympy_object_stops_the_checker(answer, verdict):
-    assert "right." not in [verdict(name, answer) for name in key()]
+    assert "Right." not in [verdict(name, answer) for name in key()]

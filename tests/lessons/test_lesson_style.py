@@ -118,8 +118,31 @@ def test_there_is_something_to_do_all_the_way_through(lesson):
     lengths = [0 if lessons.collapsed(cell) else len(cell.source) for cell in cells]
     assert sum(lengths[: cells.index(with_tag(notebook, "exercise")[0])]) < sum(lengths) / 2
     assert any(key()[name].inputs for name in exercise_names(notebook))
-    assert "no shogi).**" in prose(notebook) or lesson == "12"  # which has no shogi at all
+    assert "no shogi)." in prose(notebook) or lesson == "12"  # which has no shogi at all
     assert sum("Model answer" in cell.source for cell in with_tag(notebook, "solution")) == 1
+
+
+@every_lesson
+def test_every_exercise_has_a_title_of_its_own(lesson):
+    notebook = read(lesson)
+    titles = re.findall(r"\*\*Exercise: ([^*]+)\*\*", prose(notebook))
+    assert len(titles) == len(set(titles)) == len(with_tag(notebook, "solution"))
+
+
+@every_lesson
+def test_no_stretch_of_prose_is_longer_than_300_words(lesson):
+    """A heading, a code cell or a folded solution ends a stretch. A formula counts as a word."""
+    cells = read(lesson).cells
+    page = [
+        "#" if cell.cell_type == "code" or lessons.tagged(cell, "solution") else cell.source for cell in cells
+    ]
+    words = re.sub(r"(?m)^\|.*|\$\$?[^$]+\$\$?", "x", "\n".join(page))
+    assert [stretch[:60] for stretch in re.split(r"(?m)^#", words) if len(stretch.split()) > 300] == []
+
+
+def test_the_course_stays_within_55_000_words():
+    cells = [cell for lesson in PATHS for cell in read(lesson).cells if cell.cell_type == "markdown"]
+    assert sum(len(cell.source.split()) for cell in cells) <= 55_000
 
 
 @every_lesson

@@ -52,7 +52,7 @@ def run_and_solve(notebook, claim, complain):
         (complain if "Warning" in warning and "Traceback" not in warning else pytest.fail)(warning)
     solved = fresh.cells[len(fresh.cells) - len(worked) :]
     verdicts = ["".join(output.get("text", "") for output in cell.outputs) for cell in solved]
-    assert verdicts == [f"Exercise {name}: right.\n" for name in exercise_names(notebook)]
+    assert verdicts == ["Right.\n"] * len(exercise_names(notebook))
     assert re.findall(WRONG_PLURAL, all_text(fresh)) == []
     return fresh
 

@@ -79,7 +79,7 @@ def test_resetting_changes_no_exercise_of_the_course(tmp_path, capsys):
 
 @both_commands
 def test_a_teachers_answers_are_not_handed_out(tmp_path, command, capsys):
-    right = [new_output("stream", text="Exercise 2.2: right.")]
+    right = [new_output("stream", text="Right.")]
     answered = [
         'mine = 3619937\ncheck_answer("2.2", mine)',
         "check_answer(\n    '2.2',\n    answer=3619937)  # 3619937",
@@ -91,7 +91,7 @@ def test_a_teachers_answers_are_not_handed_out(tmp_path, command, capsys):
     (tmp_path / "answer.png").write_bytes(PNG)
     save(tmp_path, *cells, solution, new_text("<summary>Worked solution</summary>"), 'check_answer("1.1", 14)')
     assert main([command, str(out := tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 0
-    assert "3619937" not in everything(out) and "right." not in everything(out)
+    assert "3619937" not in everything(out) and "Right." not in everything(out)
     assert re.findall(r"lesson.ipynb, cell (\d)", capsys.readouterr().err) == ["4", "6", "7"]
     if command == "notebooks":
         assert [cell.source for cell in lessons.read(out / "lesson.ipynb").cells[:3]] == [

@@ -123,7 +123,7 @@ def find_history(position: Position, *, budget: int = BUDGET) -> History:
         reason = f"It arises from two bare kings in {len(moves)} {plural(len(moves), 'move')}."
         return History(True, reason, Position(variant, *origin), moves)
     if reachable is None:
-        return History(None, f"Undecided after {budget:,} earlier positions; a larger budget may settle it.")
+        return History(None, f"Undecided after {budget:,} earlier positions; a larger budget may decide it.")
     mover, checkers = SIDES[OTHER[position.turn]], rules.checkers(position.board, position.turn)
     reason = f"No move by {mover} can have been the last."
     if len(onward) > 1:

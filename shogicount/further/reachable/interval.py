@@ -4,7 +4,7 @@ from math import exp, lgamma, log, log1p
 
 
 def _at_least(hits: int, trials: int, chance: float) -> float:
-    """The probability of so many hits or more, for a chance below hits / trials, where the terms only fall."""
+    """The chance of this many hits or more, for a chance below hits / trials, where the terms only fall."""
     ways = lgamma(trials + 1) - lgamma(hits + 1) - lgamma(trials - hits + 1)
     total = term = exp(ways + hits * log(chance) + (trials - hits) * log1p(-chance))
     while term > total * 1e-16:
@@ -14,7 +14,7 @@ def _at_least(hits: int, trials: int, chance: float) -> float:
 
 
 def lowest_share(hits: int, trials: int, confidence: float) -> float:
-    """The interval's lower end: the share at which so many hits would be a surprise. The upper end is
+    """The interval's lower end: the share at which this many hits would be a surprise. The upper end is
     1 minus this for the misses.
 
     >>> round(lowest_share(5, 10, 0.95), 4)
