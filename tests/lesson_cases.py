@@ -284,7 +284,7 @@ LESSONS = {
 # (lesson, case): what the outputs must say, and what they must not
 WORDING = {
     ("02", "side 2, n=0"): ("At n = 0 the matrix gives 1.", "At n = 1 the matrix"),
-    ("05", "one square"): ("the kings do not fit", "most often"),
+    ("05", "one square"): ("the kings do not fit", "most with"),
     ("06", "side 150, n=10**6"): ("so we stop at 288.", "inf"),
     ("00", "face down 9"): ("no tidy formula", "The formula agrees"),
     ("00", "no void, n=0"): ("0ⁿ is 1 at n = 0", "no tidy formula"),
@@ -302,7 +302,7 @@ WORDING = {
     ("12", "larger"): ("only upper bounds", "reachable, up to symmetry"),
     ("03", "side 12"): ("Of the 11 roots, 10 are not rational", "Every root is rational"),
     ("03", "no void"): ("7*0**n/8 + 40**n/8", "not rational"),
-    ("03b", "side 12, n=150"): ("So this check stops at n = 100", "At n = 150"),
+    ("03b", "side 12, n=150"): ("so this check stops at n = 100", "At n = 150"),
     ("06", "n=5000, side 10**6"): ("5,000 ≈ 8.304 × 10⁸⁰⁶³", "inf"),
     ("09", "minishogi"): ("the post's formula (no bound)", "formula  "),  # on the ladder, and in no table
     ("10", "minishogi"): ("Reachable. It arises", "cannot be read"),

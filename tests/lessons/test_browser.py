@@ -28,10 +28,10 @@ def assert_clean(page):
 def test_a_reader_runs_all_cells_and_moves_controls(lab, browser):
     page = run_all(browser, lab.format("02_counting_corners.ipynb"))
     figure = page.locator(".widget-output img")
-    expect(figure).to_have_attribute("alt", re.compile("at n = 7:"))
+    expect(figure).to_have_attribute("alt", re.compile("for n = 7"))
     before = figure.get_attribute("src")
     page.locator(".noUi-handle").press("ArrowLeft")
-    expect(figure).to_have_attribute("alt", re.compile("at n = 6:"))
+    expect(figure).to_have_attribute("alt", re.compile("for n = 6"))
     assert figure.get_attribute("src") != before
     expect(
         page.locator(".jp-InputPlaceholder", has_text="# A slider for the number of throws.")
@@ -80,7 +80,7 @@ def test_a_sliders_value_is_nearer_its_own_track_than_the_next_label(lab, browse
 
 def test_87_digits_fit_before_the_lesson_is_run_or_trusted(lab, browser):
     page = opened(browser, lab.format("04_position_formula.ipynb"))
-    output = page.locator(".jp-OutputArea-output", has_text="With the slip we get")
+    output = page.locator(".jp-OutputArea-output", has_text="With the bug we get")
     expect(output).to_contain_text("007,494,000")
     assert output.evaluate("box => box.scrollWidth <= box.clientWidth")
 
