@@ -1,17 +1,17 @@
 """The `shogicount` command."""
 
 import argparse
-import codecs
 import io
+import json
 import os
 import re
 import signal
 import sys
 import threading
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
+from decimal import Decimal
 from pathlib import Path
 
 import gmpy2
@@ -23,20 +23,11 @@ from .show.numbers import digits
 from .teach import CELL_SECONDS
 
 
-def read_integer(text: str) -> int:
-    """An integer of any length, in any script's digits, perhaps with a sign, spaces or a byte-order mark."""
-    text = text.replace("\ufeff", "").strip()
-    if not (match := re.fullmatch(r"([-+－＋−]?)(\d+)", text)):
-        raise ValueError(f"expected a whole number such as 7, not {shown(text)}.")
-    size = int(gmpy2.mpz("".join(str(unicodedata.decimal(digit)) for digit in match[2]), 10))
-    return size if match[1] in "+＋" else -size
-
-
 def _integer(text: str) -> int:
-    try:
-        return read_integer(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    """Decimal reads the digits of any script, as int does, but has no limit on how many there are."""
+    if not re.fullmatch(r"[-+]?\d+", text := text.strip()):
+        raise argparse.ArgumentTypeError(f"expected a whole number such as 7, not {shown(text)}.")
+    return int(Decimal(text))
 
 
 def _faces(text: str) -> list[int]:
@@ -48,22 +39,19 @@ def _integer_or_none(text: str) -> int | None:
 
 
 def _standard_input() -> Iterable[str]:
-    """Its lines, whatever their endings: UTF-8, or the UTF-16 that Windows PowerShell saves."""
-    if sys.stdin is None:
-        raise OSError("standard input is closed; give the numbers of throws as arguments.")
-    stream = sys.stdin.buffer
-    wide = isinstance(stream, io.BufferedReader) and stream.peek(2)[:2] in (codecs.BOM_LE, codecs.BOM_BE)
-    return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8", errors="replace")
+    """Its lines. The json module tells UTF-8 from the UTF-16 that Windows PowerShell saves, in any text."""
+    stream = open(0, "rb", closefd=False)  # noqa: SIM115 (it is read until the command ends)
+    return io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), errors="replace")
 
 
 def _corners(args: argparse.Namespace) -> None:
     game = Mawari(args.golds, args.faces, args.all_face_down, not args.no_void_throw, args.board)
     mod = None if args.mod is None else whole("--mod", args.mod, 1)
     for number, line in enumerate(args.n or _standard_input(), 1):
-        if args.n or line.replace("\ufeff", "").strip():
+        if args.n or line.strip():
             try:
-                print(digits(game.corner_count(read_integer(line), mod)), flush=True)
-            except ValueError as error:
+                print(digits(game.corner_count(_integer(line), mod)))
+            except (ValueError, argparse.ArgumentTypeError) as error:
                 advice = re.sub(r"corner_count\(n, mod=(\d+)\)", r"--mod \1", str(error))
                 raise ValueError(f"{'argument' if args.n else 'line'} {number}: {advice}") from None
 
@@ -171,43 +159,26 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run(argv: Sequence[str] | None) -> None:
-    if sys.stdout is None:
-        raise OSError("standard output is closed.")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does, for a name it cannot spell
-    try:
-        args = _parser().parse_args(argv)
-        args.run(args)
-    finally:
-        sys.stdout.flush()
-
-
-def _end(status: int, message: object = "") -> int:
-    """Say why. A stream that takes no more is given up, or Python would complain of it on the way out."""
-    for stream, text in ((sys.stdout, ""), (sys.stderr, f"shogicount: {message}\n" if message else "")):
-        try:
-            if stream:
-                print(text, end="", file=stream, flush=True)
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+def _failed(status: int, reason: object) -> int:
+    print(f"shogicount: {reason}", file=sys.stderr)
     return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A line is written at once, even one that it cannot spell.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    args = _parser().parse_args(argv)
     try:
-        _run(argv)
-    except SystemExit:  # argparse has given its help or its complaint.
-        _end(0)
-        raise
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        return _end(1)
+        args.run(args)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough. Python must not write to it again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (ValueError, OSError) as error:
-        return _end(1, error)
+        return _failed(1, error)
     except BrokenExecutor:
-        return _end(1, "a worker process was killed, perhaps for want of memory.")
+        return _failed(1, "a worker process was killed, perhaps for want of memory.")
     except MemoryError:
-        return _end(1, "the memory ran out.")
+        return _failed(1, "the memory ran out.")
     except KeyboardInterrupt as interrupt:
-        return _end(130, str(interrupt) or "interrupted.")
-    return _end(0)
+        return _failed(130, str(interrupt) or "interrupted.")
+    return 0

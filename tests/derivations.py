@@ -93,9 +93,7 @@ def without_hands(variant):
 
 
 def with_one_hand(variant):
-    tables = [
-        {(i, 0): variant.looks(kind) ** i for i in range(m + 1)} for kind, m in variant.capturable.items()
-    ]
+    tables = [[variant.looks(kind) ** i for i in range(m + 1)] for kind, m in variant.capturable.items()]
     return place(share([KING] * variant.kings + tables, variant.squares), variant.squares)
 
 
@@ -227,7 +225,7 @@ def king_in_the_middle():
     return sum(board[2] == "k" and not oracles.white_in_check(board, 1) for board, _ in boards)
 
 
-def kerbs(places):
+def parkings(places):
     """Choose the number of lorries, and their order among the single places."""
     return sum(math.comb(places - 2 * k, k) * 2 ** (places - 3 * k) for k in range(places // 3 + 1))
 
@@ -449,7 +447,7 @@ DERIVATIONS = {
     "8.3": lambda: count_positions(Variant(pieces={"K": 2, "G": 2}), up_to_mirror=True),
     "9a": lamps,
     "9b": king_in_the_middle,
-    "9c": kerbs,
+    "9c": parkings,
     "9d": lone_lances,
     "9.1": lambda: count_check_free(Variant(pieces={"K": 2})),
     "9.2": lambda: count_check_free(Variant(files=1, ranks=6, pieces={"K": 2, "R": 1})),

@@ -21,6 +21,7 @@ def command(*words, given=b""):
         b"1\r2\r10\r",
         "１\n\u3000２\n１０\n".encode(),
         "1\r\n2\r\n10\r\n".encode("utf-16"),
+        "\ufeff1\n2\n10".encode("utf-16-be"),
     ],
 )
 def test_ordinary_input(given):

@@ -52,6 +52,8 @@ def test_the_direction_of_the_imports(name):
 
 def test_no_modules_import_each_other():
     TopologicalSorter({module: set(imports(module)) - {module} for module in MODULES}).prepare()
+    core = [module for module in MODULES if part(module) in CORE]
+    TopologicalSorter({module: set(imports(module, anywhere=True)) for module in core}).prepare()
     assert not [other for other in imports("shogicount.teach.handout", anywhere=True) if "export" in other]
 
 

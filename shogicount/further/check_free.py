@@ -8,7 +8,7 @@ very end.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from operator import mul
@@ -17,8 +17,8 @@ from typing import NamedTuple
 import gmpy2
 
 from ..positions.files import PAWN_BITS
-from ..positions.formula import KING, Table, check_pieces_on_board, kind_table, place, share
-from ..positions.packed import Packing
+from ..positions.formula import KING, Counts, check_pieces_on_board, kind_counts, place, share
+from ..positions.packed import strides_of
 from ..positions.pieces import KINDS, MOVES, Step, is_dead
 from ..positions.variant import Variant, with_moves
 from ..progress import progress
@@ -28,6 +28,7 @@ Attacker = str  # a letter for each face that would attack from the chosen squar
 MOST_BITS = 2 * 10**10  # in one polynomial, times the square of the ranks
 MOST_SQUARES, MOST_WORK = 160_000, 32 * 10**13  # The work is in bits added.
 MOST_SQUARES_SLIDING, MOST_WORK_SLIDING = 2500, 24 * 10**13  # with a rook or a bishop
+DOUBLINGS = {1: 0, 2: 1, 4: 2}  # the shift that multiplies by each of these weights
 
 
 class State(NamedTuple):
@@ -92,6 +93,36 @@ def _check_size(variant: Variant, bits: int) -> None:
         raise ValueError(
             f"variant is too large for an exact check-free count: {variant}; use a smaller board or set."
         )
+
+
+class Packing:
+    """A layout for polynomials that stay packed through a long sum. Each exponent stays below its size.
+
+    >>> packing = Packing([3], width=8)
+    >>> polynomial = gmpy2.mpz(1)
+    >>> for _ in range(3):
+    ...     polynomial += packing.times_variable(polynomial, 0, 2)
+    >>> [int(ways) for ways in packing.coefficients(polynomial)]  # (1 + 2x)³, without its x³
+    [1, 6, 12]
+    """
+
+    def __init__(self, sizes: Sequence[int], width: int) -> None:
+        self.width, self.terms = width, list(product(*map(range, sizes)))
+        self._shifts = [width * stride for stride in strides_of(sizes)]
+        full = 2**width - 1
+        self._masks = [  # the slots of the terms that have room for one more of the variable
+            gmpy2.pack([full if term[axis] + 1 < size else 0 for term in self.terms], width)
+            for axis, size in enumerate(sizes)
+        ]
+
+    def times_variable(self, packed: gmpy2.mpz, axis: int, weight: int = 1) -> gmpy2.mpz:
+        if weight in DOUBLINGS:  # A longer shift saves a pass over the integer.
+            return (packed & self._masks[axis]) << (self._shifts[axis] + DOUBLINGS[weight])
+        return ((packed & self._masks[axis]) << self._shifts[axis]) * weight
+
+    def coefficients(self, packed: gmpy2.mpz) -> list[int]:
+        """In the order of `terms`, without the zeros at the end."""
+        return list(gmpy2.unpack(packed, self.width))
 
 
 def _packing(variant: Variant, choosy: list[str]) -> Packing:
@@ -217,15 +248,15 @@ class Sweep:
                 ways["".join(sorted(used + kind))] += count
         return ways
 
-    def _rest(self, used: str) -> Table:
+    def _rest(self, used: str) -> Counts:
         """The ways for what is left of the other kinds to fill given squares."""
         squares = self.variant.squares
-        tables = [
-            kind_table(count - used.count(kind), self.variant.looks(kind), squares)
+        kinds = [
+            kind_counts(count - used.count(kind), self.variant.looks(kind), squares)
             for kind, count in self.variant.capturable.items()
             if kind not in self.choosy
         ]
-        return share([KING] * ("K" not in used) + tables, squares)
+        return share([KING] * ("K" not in used) + kinds, squares)
 
     def _hands(self, lances: int) -> list[int]:
         """For each term, the ways to share the choosy pieces off the board, if this many lances attack."""
@@ -234,13 +265,14 @@ class Sweep:
 
     def finish(self, attackers: tuple[Attacker, ...], states: States) -> int:
         """The signed share of the count for one choice of attackers."""
-        tables: dict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
+        rests: dict[int, Counter[int]] = defaultdict(Counter)  # for each number of attacking lances
         for used, ways in self.supplies(attackers).items():
-            tables[used.count("L")].update({key: ways * count for key, count in self.rest(used).items()})
+            rests[used.count("L")].update({r: ways * count for r, count in enumerate(self.rest(used))})
         total, squares, on_board = 0, self.variant.squares - 1, [*map(sum, self.packing.terms)]
-        for lances, table in tables.items():
+        for lances, rest in rests.items():
+            counts = [rest[r] for r in range(len(rest))]
             taken = range(max(state.reserved for state in states) + on_board[-1] + 1)
-            others = [place(table, max(squares - count, 0)) for count in taken]
+            others = [place(counts, max(squares - count, 0)) for count in taken]
             for state, packed in states.items():
                 layouts = map(mul, self.packing.coefficients(packed), self.hands(lances))
                 total += sum(map(mul, layouts, map(others[state.reserved :].__getitem__, on_board)))

@@ -81,7 +81,11 @@ class Odds:
         return {distance: weight // common for distance, weight in sorted(sums.items()) if weight}
 
     def distance_chances(self) -> dict[int, Fraction]:
-        """The chance of each distance that can occur in one throw."""
+        """The chance of each distance that can occur in one throw.
+
+        >>> Odds(Mawari(1, (0, 1), void_throw=False), [0.75, 0.25]).distance_chances()  # Face down is worth 8.
+        {1: Fraction(1, 4), 8: Fraction(3, 4)}
+        """
         total = sum(self._weights.values())
         return {distance: Fraction(weight, total) for distance, weight in self._weights.items()}
 
@@ -97,12 +101,20 @@ class Odds:
         return cyclic.power(cyclic.fold(self._weights.items(), period), n), total**n
 
     def residue_chances(self, n: int = 1) -> tuple[Fraction, ...]:
-        """The chances of standing 0, 1, 2, … steps past a corner after n throws."""
+        """The chances of standing 0, 1, 2, … steps past a corner after n throws.
+
+        >>> Odds(Mawari(1, (0, 1), board=3), [0.75, 0.25]).residue_chances(2)
+        (Fraction(5, 8), Fraction(3, 8))
+        """
         weights, total = self._walks(n)
         return tuple(Fraction(int(weight), total) for weight in progress(weights, len(weights), "Reducing"))
 
     def corner_chance(self, n: int) -> Fraction:
-        """The chance of standing on a corner after n throws."""
+        """The chance of standing on a corner after n throws.
+
+        >>> Odds(Mawari(1, (0, 1), board=3), [0.75, 0.25]).corner_chance(2)  # 3/4 * 3/4 + 1/4 * 1/4
+        Fraction(5, 8)
+        """
         weights, total = self._walks(n)
         return Fraction(int(weights[0]), total)
 
@@ -110,6 +122,9 @@ class Odds:
         """The mean number of throws to land on a corner that often. Six landings turn a pawn into a king.
 
         A throw of distance 0 lands nowhere. Lesson 07 derives the formula.
+
+        >>> Odds(Mawari(), [0.2] * 5, void_chance=0.1).expected_throws(promotions=1)  # 8 / 0.9
+        Fraction(80, 9)
         """
         promotions = whole("promotions", promotions)
         moving = 1 - self.distance_chances().get(0, Fraction(0))

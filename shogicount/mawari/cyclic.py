@@ -1,4 +1,11 @@
-"""Polynomials whose exponents wrap round: a list of m coefficients, with x**m equal to 1."""
+"""Lesson 02's cyclic convolution and repeated squaring, made fast by two tricks.
+
+A row holds the number of walks that end on each residue. The examples use lesson 02's toy, whose distances
+are 0, 1 and 3, with a corner every 4 steps. Its row for one throw is [1, 1, 0, 1].
+
+The first trick, in `product`, lets one multiplication of integers do a whole convolution. The second, in
+`power`, keeps the numbers short. The integers come from gmpy2, which multiplies long ones faster than Python.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,72 +14,109 @@ import gmpy2
 from ..progress import progress
 
 
-def fold(terms: Iterable[tuple[int, int]], period: int) -> list[int]:
-    """Add up (exponent, coefficient) pairs by the residue of the exponent."""
-    folded = [0] * period
-    for exponent, coefficient in terms:
-        folded[exponent % period] += coefficient
-    return folded
+def fold(totals: Iterable[tuple[int, int]], period: int) -> list[int]:
+    """The row for some pairs (total, ways): the ways, added up by the residue of the total.
 
-
-def product(a: Sequence[int], b: Sequence[int], mod: int | None = None) -> list[int]:
-    """Multiply two polynomials with non-negative coefficients.
-
-    Each is packed into one integer, with slots so wide that nothing carries. One multiplication of integers
-    then does the whole job, and adding the upper half to the lower wraps the exponents.
+    >>> fold([(0, 1), (1, 1), (3, 1)], period=4)
+    [1, 1, 0, 1]
+    >>> fold([(1, 10), (5, 20)], period=4)
+    [0, 30, 0, 0]
     """
-    width = max(sum(a), 1).bit_length() + max(sum(b), 1).bit_length()
-    packed = gmpy2.pack(list(a), width)
-    upper, lower = gmpy2.f_divmod_2exp(
-        packed * (packed if a is b else gmpy2.pack(list(b), width)), width * len(a)
-    )
-    slots: list[int] = gmpy2.unpack(upper + lower, width)
-    slots += [0] * (len(a) - len(slots))
-    return slots if mod is None else [slot % mod for slot in slots]
+    row = [0] * period
+    for total, ways in totals:
+        row[total % period] += ways
+    return row
 
 
-def _short(row: list[int], mod: int | None) -> list[int]:
-    """The row with its smallest coefficient taken from all, unless a modulus keeps it short already.
+def product(a: Sequence[int], b: Sequence[int]) -> list[int]:
+    """The row for a walk from `a` followed by a walk from `b`. It is equivalent to lesson 02's `combine`:
 
-    A level row times any row is level, so what is dropped here changes all later coefficients alike. Walks soon
-    spread almost evenly, and then what is left has far fewer digits.
+    >>> def schoolbook(a, b):
+    ...     row = [0] * len(a)
+    ...     for i in range(len(a)):
+    ...         for j in range(len(b)):
+    ...             row[(i + j) % len(a)] += a[i] * b[j]
+    ...     return row
+    >>> toy = [1, 1, 0, 1]
+    >>> schoolbook(toy, toy), [int(ways) for ways in product(toy, toy)]
+    ([3, 2, 2, 2], [3, 2, 2, 2])
+
+    The trick is that long multiplication is already a convolution of digits, as long as nothing carries. Write
+    the toy's row as the digits of a number, with residue 0 on the right. That gives 1011, whose square is
+    1022121. Its digits count the walks of two throws with the totals 6, 5, ..., 0. To wrap the totals round,
+    cut the number after four digits from the right, and add the two parts:
+
+    >>> upper, lower = divmod(1011 * 1011, 10**4)
+    >>> upper, lower, upper + lower  # From the right, the digits of the sum are the row [3, 2, 2, 2].
+    (102, 2121, 2223)
+
+    The code does the same in the base 2**width, where one "digit" is so wide that no count can overflow it.
     """
+    width = max(sum(a), 1).bit_length() + max(sum(b), 1).bit_length()  # No count is above sum(a) * sum(b).
+    first = gmpy2.pack(list(a), width)  # the number that has these digits
+    second = first if b is a else gmpy2.pack(list(b), width)
+    upper, lower = gmpy2.f_divmod_2exp(first * second, width * len(a))  # divmod by a power of 2
+    digits: list[int] = gmpy2.unpack(upper + lower, width)
+    return digits + [0] * (len(a) - len(digits))  # A number has no leading zeros, so put them back.
+
+
+def power(row: Sequence[int], n: int) -> list[int]:
+    """The row for n throws, from the row for one. It equals the product of n copies of that row.
+
+    >>> [int(ways) for ways in power([1, 1, 0, 1], 4)]
+    [21, 20, 20, 20]
+
+    The trick is that the counts soon become nearly equal, so we keep only the amounts by which they differ.
+    After two throws, the toy's row [3, 2, 2, 2] is [2, 2, 2, 2] + [1, 0, 0, 0]. A row of equal counts, times
+    any row, is again a row of equal counts. If we drop [2, 2, 2, 2], every later count is therefore too small
+    by the same amount. Squaring the rest gives [1, 0, 0, 0], which adds up to 1. But four throws make 3**4 = 81
+    walks, so 80 are missing, and we give 20 back to each residue.
+    """
+    kept = _shortened_power(row, n, mod=None)
+    missing = _missing_from_each(row, n, sum(kept))
+    return [ways + missing for ways in kept]
+
+
+def constant_term(row: Sequence[int], n: int, mod: int | None = None) -> int:
+    """The count for residue 0 alone, `power(row, n)[0]`, or its remainder on division by `mod`.
+
+    >>> constant_term([1, 1, 0, 1], 4), constant_term([1, 1, 0, 1], 4, mod=10)
+    (21, 1)
+
+    The last product is by far the largest, and we need only one of its counts. A walk ends on a corner if its
+    first half has some residue r, and its second half has the residue -r, which Python's index -r finds.
+    """
+    first = _shortened_power(row, n // 2, mod)
+    second = _shortened(product(first, row), mod) if n % 2 else first
+    ways = sum(first[r] * second[-r] for r in progress(range(len(row)), len(row), "Joining the halves"))
     if mod is not None:
-        return row
-    smallest = min(row)
-    return [coefficient - smallest for coefficient in row]
+        return int(ways % mod)
+    return int(ways + _missing_from_each(row, n, sum(first) * sum(second)))
 
 
-def _short_power(base: Sequence[int], n: int, mod: int | None) -> list[int]:
-    """`base` to the power n, by repeated squaring; with no modulus, less some level row."""
-    result = fold([(0, 1)], len(base))
+def _shortened_power(row: Sequence[int], n: int, mod: int | None) -> list[int]:
+    """Repeated squaring, with each result shortened.
+
+    Each binary digit of n doubles the throws, and a 1 adds one more. For 13, or 1101, they go 1, 3, 6, 13.
+    """
+    result = fold([(0, 1)], len(row))  # the empty walk
     bits = f"{n:b}"
     for bit in progress(bits, len(bits), "Squaring"):
-        result = _short(product(result, result, mod), mod)
+        result = _shortened(product(result, result), mod)
         if bit == "1":
-            result = _short(product(result, base, mod), mod)
+            result = _shortened(product(result, row), mod)
     return result
 
 
-def _level(base: Sequence[int], n: int, kept: int) -> int:
-    """What each coefficient of the n-th power has lost, if they add up to `kept`: their true sum is known."""
-    total = sum(base)
-    everything = gmpy2.mpz(total) ** n if total > 1 else 1
-    return gmpy2.divexact(everything - kept, len(base))  # type: ignore[no-any-return]
-
-
-def power(base: Sequence[int], n: int) -> list[int]:
-    """`base` to the power n."""
-    row = _short_power(base, n, None)
-    level = _level(base, n, sum(row))
-    return [coefficient + level for coefficient in row]
-
-
-def constant_term(base: Sequence[int], n: int, mod: int | None = None) -> int:
-    """Coefficient 0 of `base` to the power n. The last and largest squaring works out no other."""
-    first = _short_power(base, n // 2, mod)
-    second = _short(product(first, base, mod), mod) if n % 2 else first
-    term = sum(first[r] * second[-r] for r in progress(range(len(base)), len(base), "Joining the halves"))
+def _shortened(row: list[int], mod: int | None) -> list[int]:
+    """The remainders, if there is a modulus. Otherwise, each count minus the smallest, as `power` explains."""
     if mod is not None:
-        return int(term % mod)
-    return int(term + _level(base, n, sum(first) * sum(second)))
+        return [ways % mod for ways in row]
+    smallest = min(row)
+    return [ways - smallest for ways in row]
+
+
+def _missing_from_each(row: Sequence[int], n: int, kept: int) -> int:
+    """What shortening has taken from each count for n throws, if `kept` walks are left in all."""
+    all_walks = gmpy2.mpz(sum(row)) ** n if sum(row) > 1 else 1  # gmpy2 refuses a huge n, even for 1**n.
+    return gmpy2.divexact(all_walks - kept, len(row))  # type: ignore[no-any-return]

@@ -42,7 +42,9 @@ class Mawari:
         faces = sequence("faces", self.faces, "(0, 1, 5, 10, 20)")
         if not faces:
             raise ValueError("faces must hold at least one value, such as (0, 1, 5, 10, 20), but is empty.")
-        vars(self).update(
+        vars(
+            self
+        ).update(  # A frozen dataclass forbids `self.golds = ...`, so store the checked values this way.
             golds=whole("golds", self.golds, 1, MOST_GOLDS),
             faces=tuple(whole(f"faces[{i}]", face) for i, face in enumerate(faces)),
             all_face_down=None if self.all_face_down is None else whole("all_face_down", self.all_face_down),
@@ -84,7 +86,8 @@ class Mawari:
 
     @cached_property
     def _distances(self) -> tuple[int, ...]:
-        # The last gold is not face down, which leaves out exactly one multiset: all face down.
+        # Add one gold at a time to the set of sums. Unless all are face down, some gold is not, and since
+        # order does not matter, we may start with that one. "All face down" is then added by itself.
         sums, faces = set(self.faces[1:]), set(self.faces)
         for _ in progress(range(self.golds - 1), self.golds - 1, "Adding golds"):
             sums = {total + face for total in sums for face in faces}
@@ -94,11 +97,15 @@ class Mawari:
         return tuple(sorted(sums))
 
     def distances(self) -> tuple[int, ...]:
-        """Every distance that one throw can give, ascending."""
+        """Every distance that one throw can give, ascending: lesson 01's pattern set.
+
+        >>> Mawari(golds=2, faces=(0, 1, 5)).distances()  # All face down is worth 8, and the void throw 0.
+        (0, 1, 2, 5, 6, 8, 10)
+        """
         return self._distances
 
     def _one_throw(self, n: int, mod: int | None) -> list[int]:
-        """The distances by residue, once it is clear that n throws of them will fit."""
+        """The number of distances with each residue. It refuses an n whose counts would not fit in memory."""
         room, distances = MOST_BITS // self.period, len(self._distances)
         if mod is not None:
             most_bits = room // 4  # A product's slots are twice as wide as the modulus, and twice as many.
@@ -121,7 +128,11 @@ class Mawari:
         return tuple(map(int, cyclic.power(self._one_throw(n, None), n)))
 
     def corner_count(self, n: int, mod: int | None = None) -> int:
-        """How many n-throw walks end on a corner, or the remainder of that count on division by `mod`."""
+        """How many n-throw walks end on a corner, or the remainder of that count on division by `mod`.
+
+        >>> Mawari().corner_count(3), Mawari().corner_count(3, mod=1000)  # (41**3 + 7) / 8
+        (8616, 616)
+        """
         n = whole("n", n)
         mod = None if mod is None else whole("mod", mod, 1)
         return cyclic.constant_term(self._one_throw(n, mod), n, mod)
@@ -133,9 +144,10 @@ class Mawari:
         >>> Mawari().generating_function(Symbol("z"))
         (1 - 36*z)/((1 - 41*z)*(1 - z))
         """
-        from .series import generating_function
+        from . import series  # It needs SymPy, which is slow to load.
 
-        return generating_function(self.residue_counts(), z)
+        self._check_formula("z", z)
+        return series.generating_function(self.residue_counts(), z)
 
     def closed_form(self, n: "Expr") -> "Expr":
         """A sum of n-th powers that equals corner_count(n) for every n >= 0. A term 0**n counts only at n = 0.
@@ -144,6 +156,16 @@ class Mawari:
         >>> Mawari().closed_form(Symbol("n"))
         41**n/8 + 7/8
         """
-        from .series import closed_form
+        from . import series
 
-        return closed_form(self.residue_counts(), n)
+        self._check_formula("n", n)
+        return series.closed_form(self.residue_counts(), n)
+
+    def _check_formula(self, name: str, symbol: object) -> None:
+        if not hasattr(symbol, "as_expr"):
+            raise TypeError(f'{name} must be a SymPy symbol such as Symbol("{name}"), not {shown(symbol)}.')
+        if self.board > LARGEST_FORMULA_SIDE:
+            raise ValueError(
+                f"board must be at most {LARGEST_FORMULA_SIDE} for a formula, not {self.board}; "
+                "use corner_count."
+            )

@@ -9,26 +9,19 @@ from collections.abc import Sequence
 
 import sympy
 
-from ..inputs import shown
 from ..progress import progress
 from . import cyclic
-from .game import LARGEST_FORMULA_SIDE
 
 FACTORED_DEGREE = 12  # Factoring only makes a formula prettier, and can take very long past this.
 
 
-def _check(name: str, symbol: object, period: int) -> None:
-    if not isinstance(symbol, sympy.Expr):
-        raise TypeError(f'{name} must be a SymPy symbol such as sympy.Symbol("{name}"), not {shown(symbol)}.')
-    if (board := period + 1) > LARGEST_FORMULA_SIDE:
-        raise ValueError(
-            f"board must be at most {LARGEST_FORMULA_SIDE} for a formula, not {board}; use corner_count."
-        )
-
-
 def generating_function(residues: Sequence[int], z: sympy.Expr) -> sympy.Expr:
+    """The corner counts as one fraction, from the row for one throw.
+
+    >>> generating_function([1, 1, 0, 1], sympy.Symbol("z")).series(n=5)  # lesson 02's toy
+    1 + z + 3*z**2 + 7*z**3 + 21*z**4 + O(z**5)
+    """
     period = len(residues)
-    _check("z", z, period)
     walks, counts = cyclic.fold([(0, 1)], period), [1]
     for _ in range(period):
         walks = cyclic.product(walks, residues)
@@ -49,8 +42,12 @@ def generating_function(residues: Sequence[int], z: sympy.Expr) -> sympy.Expr:
 
 
 def closed_form(residues: Sequence[int], n: sympy.Expr) -> sympy.Expr:
+    """The corner count as a sum of n-th powers, from the row for one throw.
+
+    >>> closed_form([1, 1, 0, 1], sympy.Symbol("n"))  # lesson 02's toy
+    (-1)**n/4 + 3**n/4 + 1/2
+    """
     period = len(residues)
-    _check("n", n, period)
     w = sympy.Dummy()
     # Remainders by the cyclotomic polynomial write equal values alike, and whole numbers as whole numbers.
     cyclotomic = sympy.cyclotomic_poly(period, w, polys=True)

@@ -1,17 +1,13 @@
 """The number of positions, with or without the rules on dead pieces and nifu, and up to mirror images."""
 
-import math
 from collections import Counter
-from operator import le
 
 from ..inputs import flag
 from ..progress import progress
-from .files import FileRules
-from .formula import KING, check_pieces_on_board, kind_table, place, share
-from .packed import most_terms
+from .files import FileRules, ways_in_hand
+from .formula import KING, check_pieces_on_board, kind_counts, place, position_formula, share
+from .mirror import count_symmetric
 from .variant import Variant, as_variant
-
-MOST_MATCHES = 10**9  # of a term for the middle file with a term for the mirror pairs
 
 
 def count_positions(
@@ -37,42 +33,18 @@ def count_positions(
         raise ValueError(f"forbid_nifu must be False, not True: {variant} has no rule on nifu.")
     check_pieces_on_board(variant)
     rules = FileRules(variant, dead, nifu)
-    if not mirror:
-        return _count(rules, variant.files, 0)
-    symmetric = _count(rules, variant.files % 2, variant.files // 2)
-    return (_count(rules, variant.files, 0) + symmetric) // 2  # Burnside's lemma
+    symmetric = count_symmetric(rules) if mirror else 0  # It comes first, since it may refuse the work.
+    total = _count_with_rules(rules) if rules.choosy else position_formula(variant)
+    return (total + symmetric) // 2 if mirror else total  # Burnside's lemma
 
 
-def _check_matches(rules: FileRules, others: int, singles: int, pairs: int) -> None:
-    """The symmetric count matches two polynomials term by term, and the `others`' tables entry by entry."""
-    terms = most_terms(rules.caps, singles) * most_terms([cap // 2 for cap in rules.caps], pairs)
-    entries = (min(others, singles) + 1) * (min(others // 2, pairs) + 1)
-    if max(terms, entries**2) > MOST_MATCHES:
-        raise ValueError(
-            f"up_to_mirror is too much work for {rules.variant}; use fewer pieces, or leave it False."
-        )
-
-
-def _count(rules: FileRules, lone_files: int, paired_files: int) -> int:
-    """Count the positions in which each paired file is repeated on the far side of the board."""
-    variant, caps = rules.variant, rules.caps
-    singles, pairs = lone_files * variant.ranks, paired_files * variant.ranks
-    if singles < variant.kings:
-        return 0
-    others = {kind: count for kind, count in variant.capturable.items() if kind not in rules.choosy}
-    if pairs:
-        _check_matches(rules, sum(others.values()), singles, pairs)
-    room = singles - variant.kings
-    lone = [(once, sum(once), ways) for once, ways in rules.with_promoted(lone_files, caps).items()]
-    lone = [term for term in lone if term[1] <= room]
-    paired = rules.with_promoted(paired_files, tuple(cap // 2 for cap in caps))
-    taken: Counter[tuple[int, int]] = Counter()
-    for twice, doubled in progress(paired.items(), len(paired), "Sharing the hands"):
-        left, used = [cap - 2 * j for cap, j in zip(caps, twice)], sum(twice)
-        for once, size, ways in lone:
-            if all(map(le, once, left)):
-                taken[size, used] += ways * doubled * math.prod([m - i + 1 for m, i in zip(left, once)])
-    tables = [kind_table(count, variant.looks(kind), singles, pairs) for kind, count in others.items()]
-    rest = share([KING] * variant.kings + tables, singles, pairs)
-    terms = progress(taken.items(), len(taken), "Placing the rest")
-    return int(sum(ways * place(rest, singles - i, pairs - j) for (i, j), ways in terms))
+def _count_with_rules(rules: FileRules) -> int:
+    """Lesson 08's method: place the choosy pieces first, and use the position formula for all the others."""
+    squares, kings = rules.variant.squares, rules.variant.kings
+    layouts: Counter[int] = Counter()  # by the number of squares that they take
+    for on_board, ways in rules.with_promoted(rules.variant.files, rules.caps).items():
+        layouts[sum(on_board)] += ways * ways_in_hand(rules.caps, on_board)
+    kinds = [kind_counts(pieces, looks, squares) for pieces, looks in rules.other_kinds]
+    rest = share([KING] * kings + kinds, squares)
+    terms = progress(layouts.items(), len(layouts), "Placing the rest")
+    return int(sum(ways * place(rest, squares - taken) for taken, ways in terms))

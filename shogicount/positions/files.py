@@ -5,6 +5,7 @@ A polynomial is a dictionary. Its keys say how many unpromoted pieces of each ch
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -28,13 +29,38 @@ def without_pawn_bits(rows: Rows) -> Counter[Exponents]:
     return polynomial
 
 
+def ways_in_hand(pieces: Sequence[int], on_board: Sequence[int]) -> int:
+    """The ways to share between the two hands whatever is not on the board, for several kinds.
+
+    >>> ways_in_hand(pieces=(4, 18), on_board=(4, 16))  # no lances, and two pawns
+    3
+    """
+    return math.prod([m - i + 1 for m, i in zip(pieces, on_board)])
+
+
 class FileRules:
-    """What the rules on dead pieces and nifu allow within one file."""
+    """What the rules on dead pieces and nifu allow within one file.
+
+    `choosy` names the kinds that the rules affect, and `caps` says how many there are of each. `other_kinds`
+    has a pair (pieces, looks) for each of the remaining kinds, apart from the kings.
+
+    In a file of three squares, one unpromoted pawn has two squares for each owner. Two pawns must have
+    different owners, and then have 2 * 2 - 1 placings, so the polynomial is 1 + 4p + 3p².
+
+    >>> rules = FileRules(Variant(files=2, ranks=3, pieces={"P": 2}), dead=True, nifu=True)
+    >>> dict(rules.polynomial)
+    {(0,): 1, (1,): 4, (2,): 3}
+    >>> int(rules.power(files=2, caps=(2,))[2,])  # two pawns on two files: 3 + 4 * 4 + 3
+    22
+    """
 
     def __init__(self, variant: Variant, dead: bool, nifu: bool) -> None:
         self.variant, self.dead, self.nifu = variant, dead, nifu
         self.choosy = tuple(k for k in variant.pieces if (dead and KINDS[k].dead_ranks) or (nifu and k == "P"))
         self.caps = tuple(variant.pieces[kind] for kind in self.choosy)
+        self.other_kinds = [
+            (m, variant.looks(k)) for k, m in variant.capturable.items() if k not in self.choosy
+        ]
         self.one: Polynomial = {(0,) * len(self.choosy): 1}
         self.no_rows: Rows = Counter({(exponents, 0): 1 for exponents in self.one})
         self._check_memory()
@@ -89,10 +115,12 @@ class FileRules:
         return fuller
 
     def power(self, files: int, caps: Exponents) -> Polynomial:
-        """The polynomial for several files, by repeated squaring."""
-        result, steps = self.one, f"{files:b}".replace("1", "0+")
-        for step in progress(steps, len(steps), "Multiplying files"):
-            result = multiply(result, self.polynomial if step == "+" else result, caps)
+        """The polynomial for several files, by repeated squaring, without the terms that pass `caps`."""
+        result, bits = self.one, f"{files:b}"
+        for bit in progress(bits, len(bits), "Multiplying files"):
+            result = multiply(result, result, caps)  # twice as many files
+            if bit == "1":
+                result = multiply(result, self.polynomial, caps)  # and one more
         return result
 
     def with_promoted(self, files: int, caps: Exponents) -> Polynomial:

@@ -1,76 +1,105 @@
-"""Pieces that may stand anywhere: the position formula, and the 2010 post's version of it."""
+"""The position formula of lesson 05, for pieces that may stand anywhere.
 
-import math
-from collections import Counter
-from collections.abc import Iterable, Mapping
+On a board of N squares with k kings,
 
-from gmpy2 import comb
+    positions = the sum over r of  P(N, k + r) * (the coefficient of x**r in the product of every kind's E).
+
+A kind with m pieces and w looks fills i given squares in w**i ways, and shares the rest between the hands in
+m - i + 1 ways. Its E is the exponential generating function of those counts:
+
+    E(x) = the sum over i of  (m - i + 1) * (w * x)**i / i!
+
+The lesson multiplies these polynomials with SymPy. Here we keep the counts themselves, without dividing by
+i!, so that we need no fractions. The product is then the lesson's binomial convolution, and it remains to
+choose the squares. We also treat each king as one more kind, which saves a separate step for P(N, k).
+"""
+
+from collections.abc import Iterable, Sequence
+
+from gmpy2 import comb, fac  # binomial coefficients and factorials, faster than those of math
 
 from ..inputs import shown
 from ..progress import progress
 from .variant import Variant, as_variant
 
-# (single squares taken, mirror pairs of squares taken) -> ways
-Table = Mapping[tuple[int, int], int]
+Counts = Sequence[int]  # Entry i is the number of ways to fill i given squares.
 
-KING: Table = {(1, 0): 1}  # never in hand, and never one of a pair
+KING: Counts = (0, 1)  # A king is never in hand, so it fills exactly one square, in one way.
 MOST_ON_BOARD = 4000
 
 
+def position_formula(variant: Variant) -> int:
+    """The number of positions, with no rule on where a piece may stand.
+
+    >>> position_formula(Variant(files=3, ranks=1, pieces={"G": 1, "S": 1}))  # 1 * 4 + 3 * 12 + 3 * 16
+    88
+    """
+    squares = variant.squares
+    kinds = [kind_counts(pieces, variant.looks(kind), squares) for kind, pieces in variant.capturable.items()]
+    return place(share([KING] * variant.kings + kinds, squares), squares)
+
+
+def kind_counts(pieces: int, looks: int, squares: int) -> Counts:
+    """The ways for one kind to fill 0, 1, 2, ... given squares, with the rest of its pieces in the hands.
+
+    >>> kind_counts(pieces=2, looks=4, squares=81)  # shogi's rooks, whose E(x) is 3 + 8x + 16x²/2!
+    [3, 8, 16]
+    """
+    return [(pieces - i + 1) * looks**i for i in range(min(pieces, squares) + 1)]
+
+
+def share(kinds: Iterable[Counts], squares: int) -> Counts:
+    """The counts for several kinds together, up to the given number of squares: their binomial convolution.
+
+    >>> gold, silver = [2, 2], [2, 4]
+    >>> [int(ways) for ways in share([gold, silver], squares=3)]  # The product of their E is 4 + 12x + 16x²/2!.
+    [4, 12, 16]
+    """
+    so_far = [1]
+    for kind in kinds:
+        most = min(len(so_far) + len(kind) - 2, squares)  # the most squares that they can fill together
+        together = [0] * (most + 1)
+        for i, ways in progress(enumerate(kind), len(kind), "Sharing the squares"):
+            for j, others in enumerate(so_far):
+                if i + j <= most:
+                    together[i + j] += comb(i + j, i) * ways * others  # Choose which i squares go to this kind.
+        so_far = together
+    return so_far
+
+
+def place(counts: Counts, squares: int) -> int:
+    """The positions in all: for each r, choose r of the squares, and then fill them.
+
+    This is the formula's sum, because comb(N, r) times a count is P(N, r) times that count divided by r!.
+
+    >>> place([4, 12, 16], squares=3)
+    88
+    """
+    return int(sum(comb(squares, r) * ways for r, ways in enumerate(counts)))
+
+
+def count_labelled(variant: Variant | str) -> int:
+    """The 2010 post's formula (lesson 04), which is the position formula with two mistakes.
+
+    On the board it gives the pieces no owner, which halves their looks. It also tells identical pieces apart,
+    which multiplies the ways to fill i squares by i!.
+
+    >>> count_labelled(Variant(pieces={"G": 2})), position_formula(Variant(pieces={"G": 2}))
+    (6645, 13287)
+    """
+    variant = as_variant(variant)
+    check_pieces_on_board(variant)
+    squares, kinds = variant.squares, [KING] * variant.kings
+    for kind, pieces in variant.capturable.items():
+        without_owners = kind_counts(pieces, variant.looks(kind) // 2, squares)
+        kinds.append([fac(i) * ways for i, ways in enumerate(without_owners)])
+    return place(share(kinds, squares), squares)
+
+
 def check_pieces_on_board(variant: Variant) -> None:
-    """Every count keeps a table with a long integer for each number of pieces on the board."""
+    """Refuse a game whose lists of counts would be too long to multiply."""
     if (most := min(sum(variant.pieces.values()), variant.squares)) > MOST_ON_BOARD:
         raise ValueError(
             f"variant must put at most {MOST_ON_BOARD:,} pieces on the board, not {shown(most)}; "
             "use fewer pieces or a smaller board."
         )
-
-
-def kind_table(count: int, looks: int, singles: int, pairs: int = 0) -> Table:
-    """The ways for one kind to fill squares that are already chosen, with the rest of it in the two hands."""
-    return {
-        (i, j): looks ** (i + j) * (count - i - 2 * j + 1)
-        for j in range(min(count // 2, pairs) + 1)
-        for i in range(min(count - 2 * j, singles) + 1)
-    }
-
-
-def share(tables: Iterable[Table], singles: int, pairs: int = 0) -> Table:
-    """The same for several kinds together: the product of their exponential generating functions.
-
-    Coefficients are kept multiplied by their factorials, so the product needs binomials and no fractions.
-    """
-    joint: Table = {(0, 0): 1}
-    for table in tables:
-        product: Counter[tuple[int, int]] = Counter()
-        for (a, b), ways in progress(table.items(), len(table), "Sharing the squares"):
-            for (i, j), others in joint.items():
-                if a + i <= singles and b + j <= pairs:
-                    product[a + i, b + j] += comb(a + i, a) * comb(b + j, b) * ways * others
-        joint = product
-    return joint
-
-
-def place(table: Table, singles: int, pairs: int = 0) -> int:
-    """Choose the squares too, out of those that are free."""
-    return int(sum(comb(singles, i) * comb(pairs, j) * ways for (i, j), ways in table.items()))
-
-
-def count_labelled(variant: Variant | str) -> int:
-    """The 2010 post's formula as stated: on the board, like pieces are told apart and have no owner.
-
-    >>> count_labelled(Variant(pieces={"G": 2}))
-    6645
-    """
-    variant = as_variant(variant)
-    check_pieces_on_board(variant)
-    room = variant.squares - variant.kings
-    ways = Counter({0: 1})  # by the number of pieces on the board, kings aside
-    for kind, count in variant.capturable.items():
-        before, ways = ways, Counter[int]()
-        table = kind_table(count, variant.looks(kind) // 2, room)
-        for (i, _), weight in progress(table.items(), len(table), "Adding pieces"):
-            for r, others in before.items():
-                if r + i <= room:
-                    ways[r + i] += weight * others
-    return sum(math.perm(variant.squares, r + variant.kings) * weight for r, weight in ways.items())

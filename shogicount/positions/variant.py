@@ -10,6 +10,14 @@ from .pieces import KINDS, MOVES, PROMOTING, ROYAL
 LARGEST_SIDE = 10**9
 PLAYABLE_SQUARES, PLAYABLE_PIECES = 2500, 10_000
 
+SHOGI_SET = {"K": 2, "R": 2, "B": 2, "G": 4, "S": 4, "N": 4, "L": 4, "P": 18}
+# The starts of shogi, minishogi and Judkins shogi, each with its files, ranks, promotion ranks and pieces.
+STANDARD_STARTS = {
+    "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1": (9, 9, 3, SHOGI_SET),
+    "rbsgk/4p/5/P4/KGSBR b - 1": (5, 5, 1, dict.fromkeys("KRBGSP", 2)),
+    "rbnsgk/5p/6/6/P5/KGSNBR b - 1": (6, 6, 2, dict.fromkeys("KRBGSNP", 2)),
+}
+
 
 class PieceSet(Mapping[str, int]):
     """How many pieces there are of each kind: a dictionary that cannot change, and so can be hashed."""
@@ -62,9 +70,7 @@ class Variant:
     files: int = 9
     ranks: int = 9
     promotion_ranks: int = 3
-    pieces: Mapping[str, int] = field(
-        default_factory=lambda: {"K": 2, "R": 2, "B": 2, "G": 4, "S": 4, "N": 4, "L": 4, "P": 18}
-    )
+    pieces: Mapping[str, int] = field(default_factory=SHOGI_SET.copy)
     promoting: Collection[str] = PROMOTING
     dead_rule: bool = True
     nifu_rule: bool = True
@@ -88,17 +94,21 @@ class Variant:
             dead_rule=flag("dead_rule", self.dead_rule),
             nifu_rule=flag("nifu_rule", self.nifu_rule),
         )
-        vars(self).update(start=self._fitting_start())
+        vars(self).update(start=self._start_position())
 
-    def _fitting_start(self) -> str | None:
-        """`replace` carries a preset's start along, even to a board or set that it does not fit."""
-        start = self.start
-        for preset in PRESETS.values():
-            other_board = (self.files, self.ranks) != (preset.files, preset.ranks)
-            if start == preset.start and (other_board or Counter(preset.pieces) - Counter(self.pieces)):
-                start = None
-        name = self.preset_name()
-        return PRESETS[name].start if name and start is None else start
+    def _start_position(self) -> str | None:
+        """Your own start is always kept, and a standard one if it fits. A standard game needs none given."""
+        if self.start is not None and (self.start not in STANDARD_STARTS or self._has_room_for(self.start)):
+            return self.start
+        setup = self.files, self.ranks, self.promotion_ranks, self.pieces
+        all_promote = PROMOTING.intersection(self.pieces) <= set(self.promoting)
+        if self.dead_rule and self.nifu_rule and all_promote:
+            return next((start for start, standard in STANDARD_STARTS.items() if standard == setup), None)
+        return None
+
+    def _has_room_for(self, standard_start: str) -> bool:
+        files, ranks, _, pieces = STANDARD_STARTS[standard_start]
+        return (self.files, self.ranks) == (files, ranks) and Counter(pieces) <= Counter(self.pieces)
 
     def _rules(self) -> tuple[object, ...]:
         """All that matters but the start. It does not matter whether a kind that is absent would promote."""
@@ -150,14 +160,11 @@ class Variant:
         return f"the {self.files}×{self.ranks} board with {pieces or 'no pieces'}"
 
 
-PRESETS: dict[str, Variant] = {}  # Making a variant consults this, so it is there before the presets are.
-SHOGI = Variant(start="lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1")
-MINISHOGI = Variant(5, 5, 1, dict.fromkeys("KRBGSP", 2), start="rbsgk/4p/5/P4/KGSBR b - 1")
-JUDKINS = Variant(6, 6, 2, dict.fromkeys("KRBGSNP", 2), start="rbnsgk/5p/6/6/P5/KGSNBR b - 1")
+SHOGI, MINISHOGI, JUDKINS = (Variant(*setup) for setup in STANDARD_STARTS.values())
 DOBUTSU = Variant(
     3, 4, 1, dict.fromkeys(("lion", "giraffe", "elephant", "chick"), 2), dead_rule=False, nifu_rule=False
 )
-PRESETS.update(shogi=SHOGI, minishogi=MINISHOGI, judkins=JUDKINS, dobutsu=DOBUTSU)
+PRESETS = {"shogi": SHOGI, "minishogi": MINISHOGI, "judkins": JUDKINS, "dobutsu": DOBUTSU}
 
 
 def as_variant(variant: Variant | str) -> Variant:

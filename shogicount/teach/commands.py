@@ -86,7 +86,7 @@ def export(args: Namespace) -> None:
 
 
 def _run_aloud(path: Path, timeout: int) -> lessons.Notebook:
-    print(f"Running {path.name}", flush=True)
+    print(f"Running {path.name}")
     return runner.run_file(path, timeout)
 
 
@@ -94,4 +94,4 @@ def refresh(args: Namespace) -> None:
     timeout = whole("--timeout", args.timeout, 1)
     for given in args.paths:
         for path in lessons.find(given) if given.is_dir() else [given]:
-            print(f"{path}: {'refreshed' if runner.refresh(path, timeout) else 'unchanged'}", flush=True)
+            print(f"{path}: {'refreshed' if runner.refresh(path, timeout) else 'unchanged'}")

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 
 from .markup import markdown
 
+# Not ast, which would find nothing in a cell with a %magic or an unfinished exercise, and so lose its files.
 IMPORT = re.compile(r"(?:^|;) *(?:from +(\w+)|import +([\w., ]+))", re.M)
 
 

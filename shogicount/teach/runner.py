@@ -21,7 +21,10 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class _Client(NotebookClient):
-    """nbclient answers Ctrl-C by pulling the kernel from under itself. This one stops first, and says so."""
+    """nbclient 0.11 answers Ctrl-C by removing the kernel while a cell still runs, and ends in a traceback.
+
+    This client cancels the run first, and records that it was interrupted.
+    """
 
     interrupted = False
 

@@ -133,6 +133,12 @@ def test_an_address_gives_the_position_on_the_screen(path, same):
     assert Position.from_sfen(f"https://lishogi.org/{path}").sfen() == Position.from_sfen(same).sfen()
 
 
+@pytest.mark.parametrize("ending", ["", " 1", " 1 moves 1e1d"])
+@pytest.mark.parametrize("hands", ["2s2p", "2rb2gs2p", "2g2sp"])
+def test_hands_that_have_the_form_of_a_move_are_hands(hands, ending):
+    assert Position.from_sfen(f"k4/5/5/5/4K b {hands}{ending}", MINISHOGI).sfen().split()[2] == hands
+
+
 @pytest.mark.parametrize("position", ["startpos", "position startpos", SHOGI.start, f"{BOARD} b -"])
 def test_moves_without_their_word_are_told_so(position):
     with pytest.raises(ValueError, match=r"'moves' is missing; put it before the first move, 7g7f\."):

@@ -21,7 +21,9 @@ def read(text: str, variant: Variant) -> tuple[State, int, list[str]]:
     words, ply = pasted.read(text, variant)
     end = words.index("moves") if "moves" in words else len(words)
     fields, moves = words[:end], words[end + 1 :]
-    if (early := next(filter(MOVE.fullmatch, fields), None)) and early != fields[0]:
+    # Look only past the hands, since hands such as 2s2p have the form of a move.
+    after_position = fields[1:] if fields[:1] == ["startpos"] else fields[3:]
+    if (early := next(filter(MOVE.fullmatch, after_position), None)) and not MOVE.fullmatch(fields[0]):
         raise ValueError(f"The word 'moves' is missing; put it before the first move, {early}.")
     if fields == ["startpos"]:
         if variant.start is None:

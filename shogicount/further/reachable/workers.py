@@ -1,6 +1,8 @@
 """Running many tasks on all cores, or on the caller's executor, in constant memory.
 
 An interrupt inside a call to a pool or a future can leave a lock taken for ever, so each such call puts it off.
+This rules out joblib's Parallel, whose calls we cannot guard. With joblib 1.6, an interrupt under
+one of its locks hangs the program, and Ctrl-C while its workers are loading gives a traceback.
 """
 
 import os

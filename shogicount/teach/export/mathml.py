@@ -14,7 +14,6 @@ MARKER = "\ue000"  # starts a text that only carries a rule of a table past the 
 RESPELLINGS = {
     r"\\(begin|end)\{align(ed|\*)?\}": r"\\\1{align*}",
     r"\\(begin|end)\{(eqnarray|gather|gathered|multline)\*?\}": r"\\\1{matrix}",
-    r"\\(begin|end)\{equation\*?\}": "",
     r"\\\\\[[^]]*\]": r"\\\\",  # the extra space after a row
     r"\\label\{[^{}]*\}|\\nonumber\b|\\notag\b": "",  # JupyterLab numbers no equation.
     rf"\\([dt]?(?:binom|frac))\s*(\d|{GROUP})\s*(\d)": r"\\\1{\2}{\3}",
