@@ -304,7 +304,7 @@ WORDING = {
     ("03", "no void"): ("7*0**n/8 + 40**n/8", "not rational"),
     ("03b", "side 12, n=150"): ("so this check stops at n = 100", "At n = 150"),
     ("06", "n=5000, side 10**6"): ("5,000 ≈ 8.304 × 10⁸⁰⁶³", "inf"),
-    ("09", "minishogi"): ("the post's formula (no bound)", "formula  "),  # on the ladder, and in no table
+    ("09", "minishogi"): ("the post's formula (not a bound)", "formula  "),  # on the ladder, and in no table
     ("10", "minishogi"): ("Reachable. It arises", "cannot be read"),
     ("10", "no pieces, bad sfen"): ("sfen cannot be read", "Reachable."),
 }

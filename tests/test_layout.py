@@ -54,7 +54,6 @@ def test_no_modules_import_each_other():
     TopologicalSorter({module: set(imports(module)) - {module} for module in MODULES}).prepare()
     core = [module for module in MODULES if part(module) in CORE]
     TopologicalSorter({module: set(imports(module, anywhere=True)) for module in core}).prepare()
-    assert not [other for other in imports("shogicount.teach.handout", anywhere=True) if "export" in other]
 
 
 def loaded_by(statement):

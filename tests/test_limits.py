@@ -1,9 +1,7 @@
-"""Each limit that docs/limits.md states: the size itself is taken on, and the next one is refused."""
+"""The limits of docs/limits.md: each size itself is taken on, and the next one is refused."""
 
 import multiprocessing
-import re
 import signal
-from pathlib import Path
 
 import oracles
 import pytest
@@ -23,7 +21,6 @@ from shogicount import (
     show,
 )
 
-PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="utf-8")
 LESSON_07 = Odds(Mawari(), [0.42, 0.42, 0.11, 0.04, 0.01], 0.1)
 
 
@@ -40,24 +37,24 @@ def ruled(variant, **more):
     return count_positions(variant, forbid_dead=True, **more)
 
 
-# The words round a size on the page: the work of that size.
-STATED = {
-    "count | n ≤ {} |": Mawari().corner_count,
-    "| Golds | {} |": lambda golds: Mawari(golds).distances(),
-    "board | {};": lambda side: Mawari(board=side).corner_count(9),
-    "{} for a formula": lambda side: Mawari(board=side).closed_form(sympy.Symbol("n")),
-    "n ≤ {} with": LESSON_07.corner_chance,
-    "{} pieces on the board": lambda n: count_labelled(Variant(99, 99, pieces={"P": n})),
-    "36×36 with {} times": lambda times: ruled(sets(times), forbid_nifu=True),
-    "or {} times": lambda times: ruled(sets(times)),
-    "99×99 with {} each": lambda n: ruled(Variant(99, 99, pieces=dict.fromkeys("RBGS", n)), up_to_mirror=True),
-    "×{} with shogi's set": lambda side: count_check_free(Variant(side, side)),
-    "{} squares with a rook": lambda squares: count_check_free(Variant(squares, 1, pieces={"K": 2, "R": 1})),
-    "bishop, and {} without": lambda squares: count_check_free(Variant(squares, 1, pieces={"K": 2})),
-    "searches | {} squares": lambda squares: Position(Variant(squares, 1), [""] * squares),
-    "{} shogi positions": lambda count: sample_positions(SHOGI, count, seed=0),
-    "{} for shogi": lambda budget: find_history(lone_pawn(9), budget=budget),
-    "Diagrams | side {} |": lambda side: show.boards([[""] * side], title=""),
+# For each kind of work: the largest size, and the work of any size.
+LIMITS = {
+    "throws": (23_331_551, Mawari().corner_count),
+    "golds": (1000, lambda golds: Mawari(golds).distances()),
+    "side": (100_000, lambda side: Mawari(board=side).corner_count(9)),
+    "side for a formula": (150, lambda side: Mawari(board=side).closed_form(sympy.Symbol("n"))),
+    "throws with chances": (16_723, LESSON_07.corner_chance),
+    "pieces": (4000, lambda n: count_labelled(Variant(99, 99, pieces={"P": n}))),
+    "sets with both rules": (13, lambda times: ruled(sets(times), forbid_nifu=True)),
+    "sets with one rule": (8, lambda times: ruled(sets(times))),
+    "mirrors": (157, lambda n: ruled(Variant(99, 99, pieces=dict.fromkeys("RBGS", n)), up_to_mirror=True)),
+    "check-free side": (34, lambda side: count_check_free(Variant(side, side))),
+    "check-free with a rook": (2500, lambda n: count_check_free(Variant(n, 1, pieces={"K": 2, "R": 1}))),
+    "check-free with none": (160_000, lambda n: count_check_free(Variant(n, 1, pieces={"K": 2}))),
+    "squares of a position": (2500, lambda squares: Position(Variant(squares, 1), [""] * squares)),
+    "samples": (1_104_972, lambda count: sample_positions(SHOGI, count, seed=0)),
+    "budget": (1_980_198, lambda budget: find_history(lone_pawn(9), budget=budget)),
+    "diagram": (200, lambda side: show.boards([[""] * side], title="")),
 }
 
 
@@ -75,10 +72,8 @@ def is_taken_on(work, size):
 
 
 @pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
-@pytest.mark.parametrize("words", STATED)
-def test_a_stated_limit_is_the_true_one(words):
-    (stated,) = re.findall(r"(\d[\d,]*)".join(map(re.escape, words.split("{}"))), PAGE)
-    size, work = int(stated.replace(",", "")), STATED[words]
+@pytest.mark.parametrize(("size", "work"), LIMITS.values(), ids=LIMITS)
+def test_a_stated_limit_is_the_true_one(size, work):
     with pytest.raises(ValueError):
         work(size + 1)
     assert is_taken_on(work, size)

@@ -52,7 +52,8 @@ def product(a: Sequence[int], b: Sequence[int]) -> list[int]:
 
     The code does the same in the base 2**width, where one "digit" is so wide that no count can overflow it.
     """
-    width = max(sum(a), 1).bit_length() + max(sum(b), 1).bit_length()  # No count is above sum(a) * sum(b).
+    # No count is above sum(a) * sum(b), and a product has at most as many binary digits as its two factors.
+    width = max(sum(a), 1).bit_length() + max(sum(b), 1).bit_length()
     first = gmpy2.pack(list(a), width)  # the number that has these digits
     second = first if b is a else gmpy2.pack(list(b), width)
     upper, lower = gmpy2.f_divmod_2exp(first * second, width * len(a))  # divmod by a power of 2
@@ -66,11 +67,11 @@ def power(row: Sequence[int], n: int) -> list[int]:
     >>> [int(ways) for ways in power([1, 1, 0, 1], 4)]
     [21, 20, 20, 20]
 
-    The trick is that the counts soon become nearly equal, so we keep only the amounts by which they differ.
+    The trick is that the counts usually become nearly equal, so we keep only the amounts by which they differ.
     After two throws, the toy's row [3, 2, 2, 2] is [2, 2, 2, 2] + [1, 0, 0, 0]. A row of equal counts, times
     any row, is again a row of equal counts. If we drop [2, 2, 2, 2], every later count is therefore too small
     by the same amount. Squaring the rest gives [1, 0, 0, 0], which adds up to 1. But four throws make 3**4 = 81
-    walks, so 80 are missing, and we give 20 back to each residue.
+    walks, so 80 are missing, and we give 20 back to each residue. The answer is exact for any row.
     """
     kept = _shortened_power(row, n, mod=None)
     missing = _missing_from_each(row, n, sum(kept))
@@ -97,7 +98,8 @@ def constant_term(row: Sequence[int], n: int, mod: int | None = None) -> int:
 def _shortened_power(row: Sequence[int], n: int, mod: int | None) -> list[int]:
     """Repeated squaring, with each result shortened.
 
-    Each binary digit of n doubles the throws, and a 1 adds one more. For 13, or 1101, they go 1, 3, 6, 13.
+    Lesson 02's recursion halves n, as in 13, 6, 3, 1. We take the same steps upward. In binary, 13 is 1101:
+    each digit doubles the number of throws, and a digit 1 then adds one more.
     """
     result = fold([(0, 1)], len(row))  # the empty walk
     bits = f"{n:b}"
@@ -118,5 +120,6 @@ def _shortened(row: list[int], mod: int | None) -> list[int]:
 
 def _missing_from_each(row: Sequence[int], n: int, kept: int) -> int:
     """What shortening has taken from each count for n throws, if `kept` walks are left in all."""
-    all_walks = gmpy2.mpz(sum(row)) ** n if sum(row) > 1 else 1  # gmpy2 refuses a huge n, even for 1**n.
-    return gmpy2.divexact(all_walks - kept, len(row))  # type: ignore[no-any-return]
+    distances = gmpy2.mpz(sum(row))  # as one of gmpy2's integers; a game always has at least one
+    all_walks = distances**n if distances > 1 else 1  # gmpy2 refuses a huge n, even for 1**n.
+    return (all_walks - kept) // len(row)  # type: ignore[no-any-return]

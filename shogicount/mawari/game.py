@@ -42,9 +42,8 @@ class Mawari:
         faces = sequence("faces", self.faces, "(0, 1, 5, 10, 20)")
         if not faces:
             raise ValueError("faces must hold at least one value, such as (0, 1, 5, 10, 20), but is empty.")
-        vars(
-            self
-        ).update(  # A frozen dataclass forbids `self.golds = ...`, so store the checked values this way.
+        # A frozen dataclass forbids `self.golds = ...`, so the checked values are stored in this way.
+        vars(self).update(
             golds=whole("golds", self.golds, 1, MOST_GOLDS),
             faces=tuple(whole(f"faces[{i}]", face) for i, face in enumerate(faces)),
             all_face_down=None if self.all_face_down is None else whole("all_face_down", self.all_face_down),
@@ -82,12 +81,13 @@ class Mawari:
         """An upper bound on the number of different totals of the golds, found without listing them."""
         gaps = {face - min(self.faces) for face in self.faces}
         multisets = math.comb(self.golds + len(gaps) - 1, self.golds)
-        return min(multisets, self.golds * max(gaps) // (math.gcd(*gaps) or 1) + 1)
+        spacing = math.gcd(*gaps) or 1  # Totals differ by multiples of this. With equal faces, the gcd is 0.
+        return min(multisets, self.golds * max(gaps) // spacing + 1)
 
     @cached_property
     def _distances(self) -> tuple[int, ...]:
-        # Add one gold at a time to the set of sums. Unless all are face down, some gold is not, and since
-        # order does not matter, we may start with that one. "All face down" is then added by itself.
+        # Add one gold at a time to the set of sums. "All face down" is added by itself at the end. Every other
+        # outcome has a gold that is not face down, and we start with that gold.
         sums, faces = set(self.faces[1:]), set(self.faces)
         for _ in progress(range(self.golds - 1), self.golds - 1, "Adding golds"):
             sums = {total + face for total in sums for face in faces}
@@ -105,10 +105,13 @@ class Mawari:
         return self._distances
 
     def _one_throw(self, n: int, mod: int | None) -> list[int]:
-        """The number of distances with each residue. It refuses an n whose counts would not fit in memory."""
+        """The number of distances with each residue. It refuses an n whose counts would not fit in memory.
+
+        With D distances there are D**n walks, so a count needs up to n * log2(D) bits.
+        """
         room, distances = MOST_BITS // self.period, len(self._distances)
         if mod is not None:
-            most_bits = room // 4  # A product's slots are twice as wide as the modulus, and twice as many.
+            most_bits = room // 4  # A product has twice as many numbers, each twice as long.
             if mod.bit_length() > most_bits:
                 raise ValueError(f"mod must have at most {most_bits:,} bits on this board, not {shown(mod)}.")
         elif distances > 1 and n > (most := int(room / math.log2(distances))):
@@ -130,7 +133,7 @@ class Mawari:
     def corner_count(self, n: int, mod: int | None = None) -> int:
         """How many n-throw walks end on a corner, or the remainder of that count on division by `mod`.
 
-        >>> Mawari().corner_count(3), Mawari().corner_count(3, mod=1000)  # (41**3 + 7) / 8
+        >>> Mawari().corner_count(3), Mawari().corner_count(3, mod=1000)  # Lesson 03 derives (41**n + 7) / 8.
         (8616, 616)
         """
         n = whole("n", n)

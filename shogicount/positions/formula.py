@@ -70,10 +70,13 @@ def share(kinds: Iterable[Counts], squares: int) -> Counts:
 def place(counts: Counts, squares: int) -> int:
     """The positions in all: for each r, choose r of the squares, and then fill them.
 
-    This is the formula's sum, because comb(N, r) times a count is P(N, r) times that count divided by r!.
+    This is the formula's sum, because comb(N, r) times a count is P(N, r) times that count divided by r!. Here
+    r includes the kings, so it stands for the formula's k + r.
 
     >>> place([4, 12, 16], squares=3)
     88
+    >>> place(share([KING, [2, 2]], squares=2), squares=2)  # 2 squares for a king, times 4 places for a gold
+    8
     """
     return int(sum(comb(squares, r) * ways for r, ways in enumerate(counts)))
 

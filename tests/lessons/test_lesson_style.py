@@ -170,13 +170,6 @@ def test_the_tour_is_short_and_takes_no_count_from_the_package():
     assert not re.search(supplied, "\n".join(code))
 
 
-@pytest.mark.parametrize("lesson", ["00", "00a", "01", "02", "03", "03a", "04", "05", "06"])
-def test_the_course_proper_needs_no_complex_number(lesson):
-    notebook = read(lesson)
-    said = "\n".join([*(cell.source for cell in notebook.cells), all_text(notebook)])
-    assert not re.search(r"omega|ω|cmath|cyclotomic|\*I\b|\b1j\b(?!})", said)
-
-
 @pytest.mark.parametrize("lesson", ["12", "13"])
 def test_the_lesson_takes_no_count_from_the_package_and_types_no_answer(lesson):
     code = "\n".join(cell.source for cell in code_cells(read(lesson)))

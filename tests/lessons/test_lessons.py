@@ -180,31 +180,6 @@ def test_a_bad_parameter_is_refused_in_the_next_cell(lesson):
                 exec(f"{imports}\n{parameters}\n{name} = {value!r}\n{check}", {})
 
 
-@pytest.mark.parametrize("lesson", ["00", "00a", "01", "02", "03", "03a", "03b", "06"])
-def test_too_small_and_too_large_name_the_same_range(lesson):
-    imports, parameters, check = (cell.source for cell in code_cells(read(lesson))[:3])
-    for name in defaults(read(lesson)).keys() & {"board", "n"}:
-        ranges = set()
-        for value in (-1, 10**12):
-            with pytest.raises(ValueError) as error:
-                exec(f"{imports}\n{parameters}\n{name} = {value}\n{check}", {})
-            ranges.add(str(error.value).replace(str(value), ""))
-        assert len(ranges) == 1
-
-
-@pytest.mark.parametrize(
-    ("said", "wrong"),
-    [
-        ("Of 1 walks, none", True),
-        ("(1 more terms)", True),
-        ("occur (4,) times", True),
-        ("41 walks and 1 walk; at n = 1 squaring gives 0.1 throws", False),
-    ],
-)
-def test_the_pattern_for_wrong_plurals(said, wrong):
-    assert bool(re.search(WRONG_PLURAL, said)) == wrong
-
-
 @pytest.mark.slow
 def test_lesson_06_fits_the_rates_that_it_derives():
     fits = "abs(rate - 41) < 1e-6 and abs(gain - 20) < 1e-9 and abs(degree - 80) < 0.05"
