@@ -65,9 +65,8 @@ class Mawari:
         if self == Mawari():
             return "the puzzle's rules"
         golds = "1 gold" if self.golds == 1 else f"{self.golds} golds"
-        flat = (
-            "no rule for all face down" if self.all_face_down is None else f"all face down {self.all_face_down}"
-        )
+        value = self.all_face_down
+        flat = "no rule for all face down" if value is None else f"all face down {value}"
         void = "a void throw" if self.void_throw else "no void throw"
         return f"{golds} with faces {', '.join(map(str, self.faces))}; {flat}; {void}; side {self.board}"
 
@@ -138,7 +137,7 @@ class Mawari:
         """
         n = whole("n", n)
         mod = None if mod is None else whole("mod", mod, 1)
-        return cyclic.constant_term(self._one_throw(n, mod), n, mod)
+        return cyclic.corner_count(self._one_throw(n, mod), n, mod)
 
     def generating_function(self, z: "Expr") -> "Expr":
         """The sum of corner_count(n) * z**n, as a fraction in lowest terms.

@@ -24,14 +24,14 @@ from .variant import Variant, as_variant
 
 Counts = Sequence[int]  # Entry i is the number of ways to fill i given squares.
 
-KING: Counts = (0, 1)  # A king is never in hand, so it fills exactly one square, in one way.
-MOST_ON_BOARD = 4000
+KING: Counts = (0, 1)  # A king is never in hand, and never changes owner, so it fills one square in one way.
+MOST_ON_BOARD = 4000  # `count_positions` checks this limit before it calls the formula.
 
 
 def position_formula(variant: Variant) -> int:
-    """The number of positions, with no rule on where a piece may stand.
+    """The number of positions, with no rule on where a piece may stand. The examples below work out this one:
 
-    >>> position_formula(Variant(files=3, ranks=1, pieces={"G": 1, "S": 1}))  # 1 * 4 + 3 * 12 + 3 * 16
+    >>> position_formula(Variant(files=3, ranks=1, pieces={"G": 1, "S": 1}))
     88
     """
     squares = variant.squares
@@ -73,9 +73,9 @@ def place(counts: Counts, squares: int) -> int:
     This is the formula's sum, because comb(N, r) times a count is P(N, r) times that count divided by r!. Here
     r includes the kings, so it stands for the formula's k + r.
 
-    >>> place([4, 12, 16], squares=3)
+    >>> place([4, 12, 16], squares=3)  # 1 * 4 + 3 * 12 + 3 * 16
     88
-    >>> place(share([KING, [2, 2]], squares=2), squares=2)  # 2 squares for a king, times 4 places for a gold
+    >>> place(share([KING, [2, 2]], squares=2), squares=2)  # 2 squares for a king; a gold has 2 looks or 2 hands
     8
     """
     return int(sum(comb(squares, r) * ways for r, ways in enumerate(counts)))
