@@ -63,12 +63,11 @@ def estimating():
 @pytest.mark.parametrize(
     ("whom", "name", "said"),
     [
-        ("worker", "SIGKILL", "killed"),
-        ("all", "SIGINT", "interrupted"),
-        ("parent", "SIGTERM", "interrupted"),
-        ("parent", "SIGKILL", None),
+        pytest.param("all", "SIGINT", "interrupted", id="Ctrl-C"),
+        pytest.param("worker", "SIGKILL", "killed", id="a worker dies", marks=pytest.mark.slow),
+        pytest.param("parent", "SIGTERM", "interrupted", id="terminated", marks=pytest.mark.slow),
+        pytest.param("parent", "SIGKILL", None, id="killed", marks=pytest.mark.slow),
     ],
-    ids=["a worker dies", "Ctrl-C", "terminated", "killed"],
 )
 def test_no_worker_outlives_the_command(estimating, whom, name, said):
     parent, workers = estimating

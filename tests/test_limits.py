@@ -71,6 +71,7 @@ def is_taken_on(work, size):
     return child.exitcode in (0, -signal.SIGVTALRM)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 @pytest.mark.parametrize(("size", "work"), LIMITS.values(), ids=LIMITS)
 def test_a_stated_limit_is_the_true_one(size, work):

@@ -75,7 +75,7 @@ def place(counts: Counts, squares: int) -> int:
 
     >>> place([4, 12, 16], squares=3)  # 1 * 4 + 3 * 12 + 3 * 16
     88
-    >>> place(share([KING, [2, 2]], squares=2), squares=2)  # 2 squares for a king; a gold has 2 looks or 2 hands
+    >>> place(share([KING, [2, 2]], squares=2), squares=2)  # 2 king squares, times (2 looks + 2 hands)
     8
     """
     return int(sum(comb(squares, r) * ways for r, ways in enumerate(counts)))

@@ -75,6 +75,7 @@ def test_a_released_set_keeps_its_cells(name):
     assert ids(source(name)) == ids(nbformat.read(Path(__file__).parent / "sheets_v1" / f"{name}.ipynb", 4))
 
 
+@pytest.mark.slow
 def test_homework_is_not_handed_out_with_the_lessons(tmp_path):
     assert main(["notebooks", str(tmp_path)]) == 0
     assert sorted(path.name for path in tmp_path.iterdir()) == [path.name for path in PATHS.values()]

@@ -126,6 +126,7 @@ def pixels(picture, colour):
     return int((np.abs(inside - 255 * np.array(to_rgb(colour))).max(axis=2) < 8).sum())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("period", [1, 8])
 @pytest.mark.parametrize("places", [80, 240, 400, 560, 3400, 40_000])
 def test_each_label_of_a_bar_chart_gets_its_true_share_of_the_ink(places, period):

@@ -231,6 +231,7 @@ def test_merged_bars_keep_to_the_period():
     assert {path.get_extents().y1 for path in axes.collections[0].get_paths()} == {1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "draw",
     [

@@ -69,6 +69,7 @@ def test_lessons_without_solutions_can_be_added_to_a_folder(tmp_path, command, c
     assert not capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_resetting_changes_no_exercise_of_the_course(tmp_path, capsys):
     assert main(["notebooks", str(tmp_path), "--no-solutions"]) == 0
     assert not capsys.readouterr().err

@@ -55,6 +55,7 @@ def test_what_a_person_set_is_kept(tmp_path):
     assert set(tmp_path.rglob("*")) == files and all(path.read_text() == "mine" for path in neighbours)
 
 
+@pytest.mark.slow
 def test_a_save_during_the_run_is_kept(tmp_path, capsys):
     path = save(tmp_path, "open('lesson.ipynb', 'a').write(' ')")
     before = path.read_bytes()
