@@ -8,6 +8,8 @@ from hypothesis import settings
 from jupyter_lab import lab  # noqa: F401
 from playwright.sync_api import expect, sync_playwright
 
+from shogicount.teach import runner
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -33,6 +35,12 @@ def unavailable(request):
 def complain(request):
     """Call it about something that a newer library, and no fault of the reader's, may have caused."""
     return pytest.fail if request.config.getoption("--full") else warnings.warn
+
+
+@pytest.fixture
+def kernels_end_at_once(monkeypatch):
+    """An orderly exit, which would close a reader's files, takes up to three seconds for each run."""
+    monkeypatch.setattr(runner._Client, "shutdown_kernel", "immediate")
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ def test_each_kind_against_listing(kind, files, ranks, count):
     assert count_check_free(Variant(files, ranks, pieces=pieces)) == listed(files, ranks, pieces)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "ranks", "kinds"), [(2, 3, "RBS"), (2, 3, "NLP"), (1, 5, "RLGP"), (4, 1, "RBGSNLP"), (1, 1, "P")]
 )

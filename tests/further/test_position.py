@@ -180,6 +180,7 @@ def test_variants_without_moves_or_a_start():
         Position.from_sfen("startpos", Variant(4, 4))
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     st.sampled_from([CROWDED, SHOGI.start, "position startpos moves 7g7f"]),

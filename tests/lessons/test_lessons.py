@@ -20,6 +20,8 @@ from lesson_tools import (
 
 from shogicount.teach import lessons, runner
 
+pytestmark = pytest.mark.usefixtures("kernels_end_at_once")
+
 WRONG_PLURAL = r"(?<![\w,./=+×-])(?<!= )1 (?:more |equal |different )?(?!is\b|has\b|gives\b)[a-z]+s\b|\(\d+,\)"
 
 # Follows each open plot: nothing of it may lie outside the file that savefig would write.
@@ -32,12 +34,6 @@ LONG = {"09": "minishogi", "10": "minishogi"}
 
 # What a reader's own loops and sums leave behind.
 SCRIBBLE = "a = b = c = d = i = j = k = m = p = q = r = s = t = w = x = y = count = total = ways = row = {}"
-
-
-@pytest.fixture(autouse=True)
-def kernels_end_at_once(monkeypatch):
-    """An orderly exit, which would close a reader's files, takes most of a second for each lesson."""
-    monkeypatch.setattr(runner._Client, "shutdown_kernel", "immediate")
 
 
 def run_and_solve(notebook, claim, complain):

@@ -71,6 +71,7 @@ def test_against_listing_positions(game, promoting):
     assert_every_combination_of_rules(*game, promoting)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [
@@ -109,6 +110,7 @@ def test_the_promotion_zone_changes_moves_and_no_count(zone):
     assert ("2b2a+" in moves) == (zone > 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [MINISHOGI, JUDKINS, SHOGI], ids=str)
 @pytest.mark.parametrize(("dead", "nifu"), [(True, True), (True, False), (False, True)])
 def test_whole_games_against_the_plain_sweep(variant, dead, nifu):

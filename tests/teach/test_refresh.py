@@ -17,6 +17,7 @@ from shogicount.teach import lessons
 unix_only = pytest.mark.skipif(os.name == "nt", reason="It needs Unix's links, modes or signals.")
 
 
+@pytest.mark.usefixtures("kernels_end_at_once")
 def test_refreshing_twice_changes_nothing_and_stores_no_progress_bar(tmp_path, capsys):
     source = """from tqdm.auto import tqdm
 from shogicount import Mawari, progress, show
