@@ -59,9 +59,8 @@ class RestoreCells(OverwriteCells):  # type: ignore[misc]
             self._rescue_work_in_locked_cells(nb)
             self._keep_one_of_each(nb, gradebook.find_notebook(about["notebook"], about["assignment"]))
         nb, resources = super().preprocess(nb, resources)
-        for cell in filter(
-            tested_function, nb.cells
-        ):  # A gradebook may hold tests that feedback must not show.
+        # A gradebook may hold tests that feedback must not show.
+        for cell in filter(tested_function, nb.cells):
             cell.source = cell.source.partition("### BEGIN HIDDEN TESTS")[0].rstrip()
         return nb, resources
 

@@ -13,6 +13,8 @@ from nbgrader.api import Gradebook
 from .grades import grades_of, is_marked
 from .notes import UNFINISHED, read_notes, tell_teacher, write_notes
 
+ENCODING = "utf-8-sig"  # An editor on Windows may save a sheet with a byte-order mark.
+
 
 def submitted_folders(course: Any, assignment: str = "*", student: str = "*") -> list[Path]:
     """The folders submitted/STUDENT/ASSIGNMENT that match these patterns."""
@@ -38,7 +40,7 @@ def _find_the_sheet(folder: Path, notebooks: list[str]) -> bool:
         notebooks[0] = str(sheet)
         tell(f"{others} was renamed to {sheet.name}.")
     try:
-        nbformat.read(sheet, as_version=4)
+        nbformat.reads(sheet.read_text(encoding=ENCODING), as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError):
         tell(f"NOT MARKED: {sheet.name} is not a notebook that Jupyter can read.")
         return False
@@ -80,3 +82,7 @@ class Exporter(NotebookExporter):
         autograde = options["parent"]
         autograde.pre_convert_hook = partial(_begin_student, autograde.coursedir)
         _begin_run(autograde.coursedir)
+
+    def from_file(self, file_stream: Any, resources: Any = None, **options: Any) -> Any:
+        file_stream.reconfigure(encoding=ENCODING)
+        return super().from_file(file_stream, resources, **options)

@@ -151,13 +151,14 @@ def varied_walks(*case):
             student, "set1", sheet, "set1 (1).ipynb" if student in ("renamed", "two files") else None
         )
     course.hand_in("two files", "set1", blank, "set1 (2).ipynb")
+    course.hand_in("notepad", "set1", "\ufeff" + nbformat.writes(sheets["renamed"]).replace("\n", "\r\n"))
     course.hand_in("blank", "set1", blank)
     course.hand_in("broken", "set1", "<html>")
     course.hand_in("no notebook", "set1", "print(1)", "set1.py")
     course.run("autograde", "set1", fails=True)
 
     marks, notes = course.marks(), course.notes("set1")
-    full = dict.fromkeys(["names", "cells", "renamed", "kernel"], "20.0 of 24.0")
+    full = dict.fromkeys(["names", "cells", "renamed", "kernel", "notepad"], "20.0 of 24.0")
     unmarked = dict.fromkeys(["two files", "broken", "no notebook"], "NOT MARKED of 24.0")
     assert marks == full | unmarked | {"blank": "0.0 of 24.0"}
     assert notes.keys() == {"cells", "renamed", *unmarked}
