@@ -59,7 +59,7 @@ def test_the_course_is_whole_on_its_pages(tmp_path, capsys):
         assert WAKE not in page.text
         for cell, section in zip(lessons.read(path).cells, page.select("section"), strict=True):
             assert bool(section.select(".collapsed")) == lessons.collapsed(cell)
-            outputs = [] if lessons.tagged(cell, "control") else cell.get("outputs", [])
+            outputs = [each for each in cell.get("outputs", []) if each.get("data") != {"text/plain": WAKE}]
             for output, box in zip(outputs, section.select("div.output"), strict=True):
                 data = output.get("data") or {"text/plain": output.text}
                 if "image/png" in data:
