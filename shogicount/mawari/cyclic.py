@@ -100,7 +100,7 @@ def _shortened_power(row: Sequence[int], n: int, mod: int | None) -> list[int]:
     """Repeated squaring, with each result shortened.
 
     Lesson 02's recursion halves n, as in 13, 6, 3, 1. We take the same steps upward from 0: double the
-    throws, and add one more where the halving left a remainder. Those remainders are n's binary digits, 1101.
+    throws, and add one where halving left a remainder. In that order, the remainders are 13 in binary, 1101.
     """
     result = fold([(0, 1)], len(row))  # the empty walk
     bits = f"{n:b}"
