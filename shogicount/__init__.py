@@ -13,11 +13,19 @@ from .positions.count import count_positions
 from .positions.formula import count_labelled
 from .positions.variant import DOBUTSU, JUDKINS, MINISHOGI, SHOGI, Variant
 
-# The modules under further/ that define the remaining names. The simplest come first.
-_FURTHER = (
-    *("odds", "check_free", "board.position"),
-    *("reachable.sampling", "reachable.history", "reachable.game", "reachable.estimate"),
-)
+_FURTHER = {  # each name, and its module under further/
+    "Odds": "odds",
+    "Position": "board.position",
+    "count_check_free": "check_free",
+    "sample_positions": "reachable.sampling",
+    "History": "reachable.history",
+    "find_history": "reachable.history",
+    "take_back": "reachable.history",
+    "Estimate": "reachable.estimate",
+    "estimate_reachable": "reachable.estimate",
+    "Game": "reachable.game",
+    "find_game": "reachable.game",
+}
 
 if TYPE_CHECKING:  # Type checkers and editors read the same names here.
     from .further.board.position import Position
@@ -30,14 +38,13 @@ if TYPE_CHECKING:  # Type checkers and editors read the same names here.
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
+        if name not in _FURTHER:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        modules = (import_module(f".further.{module}", __name__) for module in _FURTHER)
-        return next(getattr(module, name) for module in modules if hasattr(module, name))
+        return getattr(import_module(f".further.{_FURTHER[name]}", __name__), name)
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*globals(), *_FURTHER})
 
 
 __all__ = [

@@ -69,6 +69,11 @@ def test_importing_loads_a_small_core_alone():
     assert not {"matplotlib", "pandas", "sympy", "numpy"} & everything
 
 
+def test_a_further_name_loads_only_what_it_needs():
+    ours, _ = loaded_by("from shogicount import Position")
+    assert {name.split(".")[2] for name in ours if name.startswith("shogicount.further.")} == {"board"}
+
+
 def test_the_core_lessons_pictures_need_nothing_further():
     ours, everything = loaded_by("from shogicount import show")
     assert {part(name) for name in ours} == CORE | {"show"}

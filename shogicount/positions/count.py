@@ -6,7 +6,6 @@ from ..inputs import flag
 from ..progress import progress
 from .files import FileRules, ways_in_hand
 from .formula import KING, check_pieces_on_board, kind_counts, place, position_formula, share
-from .mirror import count_symmetric
 from .variant import Variant, as_variant
 
 
@@ -33,13 +32,18 @@ def count_positions(
         raise ValueError(f"forbid_nifu must be False, not True: {variant} has no rule on nifu.")
     check_pieces_on_board(variant)
     rules = FileRules(variant, dead, nifu)
-    symmetric = count_symmetric(rules) if mirror else 0  # It comes first, since it may refuse the work.
-    total = _count_with_rules(rules) if rules.choosy else position_formula(variant)
-    return (total + symmetric) // 2 if mirror else total  # Burnside's lemma
+    if not mirror:
+        return _count(rules)
+    from .mirror import count_symmetric  # No lesson before 08 needs it.
+
+    symmetric = count_symmetric(rules)  # It comes first, since it may refuse the work.
+    return (_count(rules) + symmetric) // 2  # Burnside's lemma
 
 
-def _count_with_rules(rules: FileRules) -> int:
+def _count(rules: FileRules) -> int:
     """Lesson 08's method: place the choosy pieces first, and use the position formula for all the others."""
+    if not rules.choosy:
+        return position_formula(rules.variant)
     squares, kings = rules.variant.squares, rules.variant.kings
     layouts: Counter[int] = Counter()  # by the number of squares that they take
     for on_board, ways in rules.with_promoted(rules.variant.files, rules.caps).items():
