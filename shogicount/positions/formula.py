@@ -14,9 +14,11 @@ i!, so that we need no fractions. The product is then the lesson's binomial conv
 choose the squares. We also treat each king as one more kind, which saves a separate step for P(N, k).
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import perm
 
-from gmpy2 import comb, fac  # binomial coefficients and factorials, faster than those of math
+from gmpy2 import comb  # binomial coefficients, faster than those of math
 
 from ..inputs import shown
 from ..progress import progress
@@ -85,18 +87,23 @@ def count_labelled(variant: Variant | str) -> int:
     """The 2010 post's formula (lesson 04), which is the position formula with two mistakes.
 
     On the board it gives the pieces no owner, which halves their looks. It also tells identical pieces apart,
-    which multiplies the ways to fill i squares by i!.
+    so it never divides by i!, and its product is an ordinary convolution.
 
     >>> count_labelled(Variant(pieces={"G": 2})), position_formula(Variant(pieces={"G": 2}))
     (6645, 13287)
     """
     variant = as_variant(variant)
     check_pieces_on_board(variant)
-    squares, kinds = variant.squares, [KING] * variant.kings
+    squares = variant.squares
+    so_far = Counter({variant.kings: 1})  # by the number of pieces on the board
     for kind, pieces in variant.capturable.items():
         without_owners = kind_counts(pieces, variant.looks(kind) // 2, squares)
-        kinds.append([fac(i) * ways for i, ways in enumerate(without_owners)])
-    return place(share(kinds, squares), squares)
+        before, so_far = so_far, Counter()
+        for i, ways in progress(enumerate(without_owners), len(without_owners), "Adding pieces"):
+            for j, others in before.items():
+                if i + j <= squares:
+                    so_far[i + j] += ways * others
+    return sum(perm(squares, r) * ways for r, ways in so_far.items())
 
 
 def check_pieces_on_board(variant: Variant) -> None:
