@@ -21,6 +21,7 @@ BAD = {
     "Mawari().corner_count(10**12)": (ValueError, "n must be at most .* remainder"),
     "Mawari().corner_count(10**5000)": (ValueError, "n must be at most .* remainder"),
     "Mawari(board=100).corner_count(10**7)": (ValueError, "n must be at most"),
+    "Mawari().generating_function(sympy.Poly(sympy.Symbol('z')))": (TypeError, "z must be a SymPy symbol"),
     "Mawari().closed_form(3)": (TypeError, "n must be a SymPy symbol"),
     "Mawari(board=999).generating_function(sympy.Symbol('z'))": (ValueError, "use corner_count"),
     "Mawari(faces=())": (ValueError, "faces must hold at least one"),

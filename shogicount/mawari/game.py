@@ -164,7 +164,9 @@ class Mawari:
         return series.closed_form(self.residue_counts(), n)
 
     def _check_formula(self, name: str, symbol: object) -> None:
-        if not hasattr(symbol, "as_expr"):
+        from sympy import Expr
+
+        if not isinstance(symbol, Expr):
             raise TypeError(f'{name} must be a SymPy symbol such as Symbol("{name}"), not {shown(symbol)}.')
         if self.board > LARGEST_FORMULA_SIDE:
             raise ValueError(
