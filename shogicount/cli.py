@@ -8,6 +8,7 @@ import re
 import signal
 import sys
 import threading
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
@@ -24,10 +25,10 @@ from .teach import CELL_SECONDS
 
 
 def _integer(text: str) -> int:
-    """Decimal reads the digits of any script, as int does, but has no limit on how many there are."""
-    if not re.fullmatch(r"[-+]?\d+", text := text.strip()):
+    """Decimal reads the digits of any script, however many. GMP converts a long number far faster than int."""
+    if not re.fullmatch(r"[-+－＋]?\d+", text := text.strip()):
         raise argparse.ArgumentTypeError(f"expected a whole number such as 7, not {shown(text)}.")
-    return int(Decimal(text))
+    return int(gmpy2.mpz(str(Decimal(unicodedata.normalize("NFKC", text)))))
 
 
 def _faces(text: str) -> list[int]:

@@ -20,6 +20,7 @@ def command(*words, given=b""):
         b"\xef\xbb\xbf1\r\n\r\n  2\t\r\n+010",
         b"1\r2\r10\r",
         "１\n\u3000２\n１０\n".encode(),
+        "＋１\n+2\n010\n".encode(),
         "1\r\n2\r\n10\r\n".encode("utf-16"),
         "\ufeff1\n2\n10".encode("utf-16-be"),
     ],
