@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .exercises.checker import check_answer
-from .exercises.parameters import check_parameters, choose_variant
+from .exercises.parameters import check_parameters, check_value, choose_variant
 from .mawari.game import Mawari
 from .positions.count import count_positions
 from .positions.formula import count_labelled
@@ -63,6 +63,7 @@ __all__ = [
     "Variant",
     "check_answer",
     "check_parameters",
+    "check_value",
     "choose_variant",
     "count_check_free",
     "count_labelled",

@@ -5,7 +5,7 @@ import dis
 from collections import defaultdict
 from inspect import iscode
 
-from lesson_tools import defaults, from_imports
+from lesson_tools import from_imports
 
 
 def _names(code, operation):
@@ -25,7 +25,7 @@ class Names:
     """What the functions of a lesson read when they are called, and what its values were computed from."""
 
     def __init__(self, notebook):
-        self.parameters = set(defaults(notebook))
+        self.parameters = sets(from_imports(notebook)[1].source)
         self.functions, self.values, self.cached = {}, defaultdict(set), set()
         for cell in from_imports(notebook)[2:]:
             for node in ast.parse(cell.source).body:

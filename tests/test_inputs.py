@@ -75,7 +75,7 @@ BAD = {
     "Mawari().corner_count((5, 000))": (TypeError, "n must be one whole number, not .* commas"),
     "check_parameters(samples=(20, 000))": (TypeError, "samples must be one whole number, not .* commas"),
     "check_parameters(board=151)": (ValueError, "board must be from 2 to 150"),
-    "check_parameters(colour=1)": (TypeError, "knows board, .* not colour"),
+    "check_parameters(colour=1)": (TypeError, "checked are .*board, .* not colour"),
 }
 
 

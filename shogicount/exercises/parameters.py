@@ -1,4 +1,4 @@
-"""What a lesson calls right after its parameters, so that a slip is reported where it was made."""
+"""What a lesson's parameters cell calls, so that a slip is reported where it was made."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -12,32 +12,50 @@ from ..positions.variant import PRESETS, Variant, as_variant, playable, with_mov
 MOST_THROWS = 10**6  # A lesson works out several exact counts of this length.
 
 
-def _kif_file(name: str, value: Any) -> None:
+def _kif_file(name: str, value: Any) -> Any:
     if value is not None and not str(value).lower().endswith((".kif", ".kifu")):
         raise ValueError(f"{name} must be None, or a name that ends in .kif or .kifu, not {shown(value)}.")
+    return value
 
 
-CHECKS: dict[str, Callable[[str, Any], object]] = {
+CHECKS: dict[str, Callable[..., Any]] = {
     "board": partial(whole, least=2, most=LARGEST_FORMULA_SIDE),
+    "forbid_dead": flag,
+    "forbid_nifu": flag,
     "kif_file": _kif_file,
     "latin": flag,
     "n": partial(whole, most=MOST_THROWS),
     "samples": partial(whole, least=1),
     "seed": whole,
+    "throws": partial(whole, most=MOST_THROWS),
 }
 
 
+def check_value(name: str, value: Any, *more: Any, **limits: Any) -> Any:
+    """The value for a lesson's parameter, in plain Python. A bad one raises, and so is never stored.
+
+    `more` catches the rest of a number that was typed with commas, and `limits` replace the usual ones.
+
+    >>> check_value("THROWS", 7)
+    7
+    >>> check_value("THROWS", 7, most=5)
+    Traceback (most recent call last):
+    ValueError: THROWS must be from 0 to 5, not 7.
+    """
+    if name.lower() not in CHECKS:
+        raise TypeError(f"The parameters that can be checked are {', '.join(CHECKS)}, not {name}.")
+    return CHECKS[name.lower()](name, (value, *more) if more else value, **limits)
+
+
 def check_parameters(**values: Any) -> None:
-    """Check a lesson's parameters. Call it first: a lesson may allow less than the package does.
+    """Check values that are already stored, such as the board of some rules, of which a lesson allows less.
 
     >>> check_parameters(latin=False, seed=-1)
     Traceback (most recent call last):
     ValueError: seed must be 0 or more, not -1.
     """
     for name, value in values.items():
-        if name not in CHECKS:
-            raise TypeError(f"check_parameters knows {', '.join(CHECKS)}, not {name}.")
-        CHECKS[name](name, value)
+        check_value(name, value)
 
 
 def choose_variant(

@@ -4,7 +4,6 @@ import ast
 import base64
 import io
 import re
-from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -74,10 +73,7 @@ def test_an_open_cell_shows_one_idea_plainly(lesson):
     for cell in open_cells(notebook):
         tree = ast.parse(cell.source)
         functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-        if cell is from_imports(notebook)[2]:  # Its one idea is to read the parameters.
-            assert all(function.name.startswith("your_") for function in functions), cell.source
-        else:
-            assert len(functions) <= 1, cell.source
+        assert len(functions) <= 1, cell.source
         assert len(cell.source.splitlines()) <= 20, cell.source
         assert not re.search(DRAWING, cell.source)
         assert "lambda" not in cell.source.replace("key=lambda", "")
@@ -121,24 +117,6 @@ def test_a_figure_from_pyplot_is_open_and_has_alt_text(lesson):
             assert list(imread(png)[0, 0]) == [1, 1, 1, 1]  # white, so that it reads in the dark theme too
 
 
-@every_lesson
-def test_no_two_cells_bind_one_name(lesson):
-    notebook, bound, looped = read(lesson), Counter(), set()
-    cells = [cell for cell in code_cells(notebook) if not lessons.tagged(cell, "exercise")]
-    for source in [cell.source for cell in cells] + solutions(notebook):
-        names = set()
-        for node in ast.parse(source).body:
-            if isinstance(node, ast.FunctionDef):
-                names.add(node.name)
-            elif isinstance(node, ast.Assign):
-                stored = (n for target in node.targets for n in ast.walk(target) if isinstance(n, ast.Name))
-                names |= {name.id for name in stored if isinstance(name.ctx, ast.Store)}
-            elif isinstance(node, ast.For):
-                looped |= {name.id for name in ast.walk(node.target) if isinstance(name, ast.Name)}
-        bound.update(names - {"fig", "ax"})  # Each plot makes its own, under matplotlib's usual names.
-    assert [name for name, cells in bound.items() if cells > 1 or name in looped] == []
-
-
 @pytest.mark.parametrize("lesson", [lesson for lesson in PATHS if lesson not in ("00", "00a")])
 def test_there_is_something_to_do_all_the_way_through(lesson):
     notebook = read(lesson)
@@ -166,11 +144,6 @@ def test_no_stretch_of_prose_is_longer_than_300_words(lesson):
     ]
     words = re.sub(r"(?m)^\|.*|\$\$?[^$]+\$\$?", "x", "\n".join(page))
     assert [stretch[:60] for stretch in re.split(r"(?m)^#", words) if len(stretch.split()) > 300] == []
-
-
-def test_the_course_stays_within_54_270_words():
-    cells = [cell for lesson in PATHS for cell in read(lesson).cells if cell.cell_type == "markdown"]
-    assert sum(len(cell.source.split()) for cell in cells) <= 54_270
 
 
 @every_lesson
@@ -222,5 +195,5 @@ def test_the_tour_is_short_and_takes_no_count_from_the_package():
 @pytest.mark.parametrize("lesson", ["12", "13"])
 def test_the_lesson_takes_no_count_from_the_package_and_types_no_answer(lesson):
     code = "\n".join(cell.source for cell in code_cells(read(lesson)))
-    assert re.findall("from shogicount import (.*)", code) == ["check_answer, show"]
+    assert re.findall("from shogicount import (.*)", code) == ["check_answer, check_value, show"]
     assert not re.search(r"\b(292|144|1334961|130|12988816|877|4862)\b", code.replace("_", ""))

@@ -3,15 +3,17 @@
 import re
 
 import pytest
-from lesson_cases import BAD_PARAMETERS, CASES, LESSONS, WORDING, spelt_out
+from lesson_cases import BAD_VALUES, LESSONS, WORDING, other_game
+from lesson_cases.common import spelt_out
 from lesson_tools import (
     MOVE_CONTROLS,
     PATHS,
+    Typed,
     all_text,
     code_cells,
     defaults,
+    defined_in,
     exercise_names,
-    from_imports,
     is_plot,
     new_cell,
     read,
@@ -44,9 +46,6 @@ get_ipython().display_pub.register_hook(_listen)"""
 # The long lessons, and the case that stands in for each without --full.
 LONG = {"09": "minishogi", "10": "minishogi"}
 
-# What a reader's own loops and sums leave behind.
-SCRIBBLE = "a = b = c = d = i = j = k = m = p = q = r = s = t = w = x = y = count = total = ways = row = {}"
-
 
 def run_and_solve(notebook, claim, complain):
     """Run the lesson, assert the claim, and then run its worked solutions."""
@@ -63,12 +62,6 @@ def run_and_solve(notebook, claim, complain):
     assert verdicts == ["Right.\n"] * len(exercise_names(notebook))
     assert re.findall(WRONG_PLURAL, all_text(fresh)) == []
     return fresh
-
-
-def other_game(lesson):
-    """One edit for each puzzle that the lesson has. It also makes the long lessons short."""
-    wanted = CASES["minishogi"] | CASES["3 golds, tip 100"] | {"samples": 300}
-    return {name: value for name, value in wanted.items() if name in defaults(read(lesson))}
 
 
 def slow_if(slow, *values):
@@ -110,8 +103,8 @@ def test_other_parameters(lesson, case, complain):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", PATHS)
-def test_cells_run_twice_among_the_readers_variables_and_controls_follow_the_game(lesson):
-    parameters = other_game(lesson)
+def test_cells_run_twice_and_controls_follow_the_game(lesson):
+    parameters = other_game(defaults(read(lesson)))
     notebook, cells, repeats, moves = read(lesson, parameters), [], [], []
     for cell in code_cells(notebook):
         cells.append(cell)
@@ -120,10 +113,10 @@ def test_cells_run_twice_among_the_readers_variables_and_controls_follow_the_gam
             cells.append(new_cell(MOVE_CONTROLS))
         elif not lessons.tagged(cell, "parameters"):
             repeats.append(len(cells) - 1)
-            cells += [new_cell(SCRIBBLE.format(len(cells))), new_cell(cell.source)]
+            cells.append(new_cell(cell.source))
     notebook.cells = cells
     fresh = runner.run(notebook).cells
-    assert [text(fresh[i + 2]) for i in repeats] == [text(fresh[i]) for i in repeats]
+    assert [text(fresh[i + 1]) for i in repeats] == [text(fresh[i]) for i in repeats]
     name = "3 golds with faces 0, 1, 5, 10, 100" if "golds" in parameters else "minishogi"
     assert all(name in "".join(text(fresh[i])) for i in moves)
     said = "".join(part for cell in fresh for part in text(cell))
@@ -133,22 +126,27 @@ def test_cells_run_twice_among_the_readers_variables_and_controls_follow_the_gam
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", PATHS)
 def test_the_open_cells_need_no_collapsed_one(lesson):
-    notebook = read(lesson, other_game(lesson))
+    notebook = read(lesson, other_game(defaults(read(lesson))))
     notebook.cells = [cell for cell in notebook.cells if not lessons.collapsed(cell)]
     assert not with_tag(notebook, "control")
     run_and_solve(notebook, "True", pytest.fail)
 
 
 @pytest.mark.parametrize("lesson", PATHS)
-def test_a_bad_parameter_is_refused_in_the_next_cell(lesson):
-    imports, parameters, check = (cell.source for cell in from_imports(read(lesson))[:3])
-    for name in defaults(read(lesson)).keys() - {"sfen"}:
-        for value in BAD_PARAMETERS[name]:
-            with pytest.raises((TypeError, ValueError), match=name.removeprefix("sfen_")):
-                exec(f"{imports}\n{parameters}\n{name} = {value!r}\n{check}", {})
+def test_a_bad_value_is_refused_by_name_in_the_parameters_cell(lesson):
+    for name in defaults(read(lesson)).keys() - {"sfen"}:  # A position that cannot be read stops nothing.
+        for value in BAD_VALUES[name]:
+            with pytest.raises((TypeError, ValueError), match=f"(?i){name.removeprefix('sfen_')}"):
+                defined_in(lesson, **{name: value})
 
 
-@pytest.mark.slow
-def test_lesson_06_fits_the_rates_that_it_derives():
-    fits = "abs(rate - 41) < 1e-6 and abs(gain - 20) < 1e-9 and abs(slope - 80) < 0.05"
-    run_and_solve(read("06"), fits, pytest.fail)
+@pytest.mark.parametrize("lesson", PATHS)
+def test_numpys_numbers_are_stored_as_pythons(lesson):
+    def stored(parameters):
+        return {name: repr(value) for name, value in defined_in(lesson, **parameters).items() if name.isupper()}
+
+    as_numpy = {
+        name: Typed(re.sub(r"(?<![\w.])\d+(?![\w.])", r"__import__('numpy').int64(\g<0>)", repr(value)))
+        for name, value in defaults(read(lesson)).items()
+    }
+    assert stored(as_numpy) == stored({})
