@@ -5,7 +5,7 @@ from itertools import product
 
 import oracles
 
-from .common import corners, pick, rules, says
+from .common import CASES, corners, pick, rules, says
 
 
 def once_round(p):
@@ -18,7 +18,7 @@ def once_round(p):
             if total + move <= lap:
                 later[total + move] += walks[total]
         walks = later
-    return f"walks[{lap}] == walks[-1] == {count}"
+    return f"count_walks_round(RULES)[{lap}:] == [{count}] and " + says(f"total {lap} is ", count)
 
 
 def odds(p):
@@ -26,8 +26,8 @@ def odds(p):
     wait = oracles.expected_throws(chances, p["board"])
     chance = oracles.walk({d: float(chance) for d, chance in chances.items()}, p["board"], p["throws"])
     return (
-        f"abs(your_odds().corner_chance(your_n()) - {chance:.9f}) < 1e-8"
-        f" and abs(your_odds().expected_throws() - {wait:.6f}) < 1e-5"
+        f"abs(ODDS.corner_chance(THROWS) - {chance:.9f}) < 1e-8"
+        f" and abs(ODDS.expected_throws() - {wait:.6f}) < 1e-5"
         f" and abs(mean - {wait:.6f}) <= 4 * error + 1e-5"
     )
 
@@ -44,7 +44,11 @@ LESSONS = {
         ),
         pick("side 8", "side 2, n=0", "n=5000") | {"side 12, n=150": {"board": 12, "throws": 150}},
     ),
-    "07": (odds, pick("even faces", "one distance", "side 2, n=0", "n=5000")),
+    "07": (
+        odds,
+        pick("even faces", "side 2, n=0", "n=5000")
+        | {"one distance": CASES["one distance"] | {"void_chance": 0}},
+    ),
 }
 
 WORDING = {
@@ -54,6 +58,6 @@ WORDING = {
     ("03b", "side 12, n=150"): ("so this check stops at n = 100", "At n = 150"),
 }
 
-OWN_VALUES = {}
+OWN_VALUES = {"07": {"void_chance": 0}}  # which void_throw=False, the next change, needs
 
 BAD_VALUES = {}
