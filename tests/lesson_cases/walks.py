@@ -8,10 +8,15 @@ from .common import corners, pick, rules, says, splits
 
 def tour(p):
     return (
-        f"pattern_set(your_rules()) == {oracles.distances(**rules(p))}"
-        f" and walk_table(your_rules(), your_throws())[n]['corner'] == {corners(p):#x}"
-        f" and positions_on(choose_variant(variant), {p['files'] * p['ranks']}) == {splits(p)}"
+        f"pattern_set_of(RULES) == {oracles.distances(**rules(p))}"
+        f" and count_corner_walks(RULES, trim_throws(RULES, THROWS))[THROWS] == {corners(p):#x}"
+        f" and positions_on(GAME, {p['files'] * p['ranks']}) == {splits(p)}"
     )
+
+
+def distances(p):
+    found = oracles.distances(**rules(p))
+    return f"pattern_set_of(RULES) == {found} and 'pattern set has size {len(found)}:' in said"
 
 
 LESSONS = {
@@ -21,7 +26,7 @@ LESSONS = {
     ),
     "00a": (lambda p: says("a corner is ", corners(USUAL | p)), pick("n=0", "n=5000")),
     "01": (
-        lambda p: f"distances == {oracles.distances(**rules(p))}",
+        distances,
         pick("1 gold", "equal faces", "one distance", "6 golds, side 13"),
     ),
     "02": (
@@ -42,7 +47,7 @@ WORDING = {
 }
 
 OWN_VALUES = {
-    "00a": ({"throws": 5}),
+    "00a": {"throws": 5},
 }
 
 BAD_VALUES = {}

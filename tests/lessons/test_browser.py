@@ -54,10 +54,10 @@ def set_parameters(page, old, new):
 
 def test_a_reader_changes_a_parameter_and_runs_single_cells(lab, browser):
     page = run_all(browser, lab.format("00_start_here.ipynb"))
-    set_parameters(page, "golds = 4", "golds = 3")
+    set_parameters(page, "golds=4,", "golds=3,")
     page.keyboard.press("Shift+Enter")
     for words, wanted in [
-        ("def pattern_set", "26"),
+        ("def pattern_set_of", "26"),
         ("# Tabulate the counts", "1,003,976,292"),
         ("# Confirm the last row", "is 1,003,976,292, and the helper agrees"),
     ]:
@@ -72,7 +72,7 @@ def test_a_reader_changes_a_parameter_and_runs_single_cells(lab, browser):
 
 def test_run_all_with_a_bad_value_leaves_the_reader_beside_the_error_or_a_link_to_it(lab, browser):
     page = opened(browser, lab.format("00_start_here.ipynb"))
-    set_parameters(page, 'variant = "shogi"', 'variant = "chess"')
+    set_parameters(page, 'GAME = choose_variant("shogi")', 'GAME = choose_variant("chess")')
     page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-all-cells') }")
     error, link = page.get_by_text("not 'chess'"), page.get_by_role("link", name="under the parameters")
     expect(error).to_be_attached()
