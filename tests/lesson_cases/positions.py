@@ -7,13 +7,18 @@ from .common import pick, says, splits
 
 def lawful(p):
     swept = plain_sweep.lawful(p["files"], p["ranks"], p["pieces"], p["forbid_dead"], p["forbid_nifu"])
-    return f"lawful == {swept}"
+    return f"by_files(GAME, FORBID_DEAD, FORBID_NIFU) == {swept} and {says(' is exactly ', swept)}"
+
+
+def positions(p):
+    count = splits(p)
+    return f"sum(terms_of(GAME)) == {count} and {says('positions is exactly ', count)}"
 
 
 LESSONS = {
     "04": (lambda p: says("formula gives ", splits(p, labelled=True)), pick("no kings", "one square", "2x2")),
     "05": (
-        lambda p: f"positions == {splits(p)}",
+        positions,
         pick("minishogi spelt out", "crowded", "one square", "no pieces", "13x13", "dobutsu"),
     ),
     "08": (lawful, pick("no kings", "one square", "dead pieces allowed", "nifu allowed")),
