@@ -13,7 +13,7 @@ from .positions.count import count_positions
 from .positions.formula import count_labelled
 from .positions.variant import DOBUTSU, JUDKINS, MINISHOGI, SHOGI, Variant
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 _FURTHER = {  # each name, and its module under further/
     "Odds": "odds",

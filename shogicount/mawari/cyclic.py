@@ -29,7 +29,7 @@ def fold(totals: Iterable[tuple[int, int]], period: int) -> list[int]:
 
 
 def product(a: Sequence[int], b: Sequence[int]) -> list[int]:
-    """The row for a walk from `a` followed by a walk from `b`. It is equivalent to lesson 02's `combine`:
+    """The row for a walk from `a` followed by a walk from `b`. It is equivalent to lesson 02's `combine_rows`:
 
     >>> def schoolbook(a, b):
     ...     row = [0] * len(a)

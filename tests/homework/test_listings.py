@@ -96,5 +96,5 @@ def test_a_lessons_own_brute_force_earns_the_small_inputs(function, monkeypatch)
     for old, new in changes.items():
         assert old in code
         code = code.replace(old, new)
-    imports = "import numpy\nfrom itertools import *\nfrom math import isqrt"
+    imports = "import itertools, math, numpy\nfrom itertools import *\nfrom math import isqrt"
     assert points([imports, code, call], function) == {function: 4}

@@ -4,7 +4,7 @@ import re
 
 import nbformat
 import pytest
-from lesson_tools import all_text, code_cells, new_cell, new_text, read, save, with_tag
+from lesson_tools import all_text, code_cells, edited, new_cell, new_text, read, save, with_tag
 from nbformat.v4 import new_output
 
 from shogicount.cli import main
@@ -21,8 +21,7 @@ def written(folder):
 
 def set_parameter(notebook, name, value):
     (cell,) = with_tag(notebook, "parameters")
-    cell.source, changes = re.subn(rf"(?m)^{name} = \S+", f"{name} = {value}", cell.source)
-    assert changes == 1
+    cell.source = edited(cell.source, {name: value})
 
 
 def only_edited(notebook):
@@ -54,7 +53,7 @@ def test_an_edited_lesson_is_run_on_a_copy(tmp_path, command, steps, capsys):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("lesson", "name"), [("13", "limit"), ("05", "files")])
+@pytest.mark.parametrize(("lesson", "name"), [("13", "weight_limit"), ("05", "files")])
 def test_an_edit_that_changes_no_output_loses_none(tmp_path, lesson, name):
     set_parameter(notebook := read(lesson), name, 9)
     nbformat.write(notebook, tmp_path / "mine.ipynb")
