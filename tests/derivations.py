@@ -454,6 +454,7 @@ DERIVATIONS = {
     "6e": look_and_say_rate,
     "6f": knight_degree,
     "6g": growth_constant,
+    "6h": lambda: len({sum(stamps) for stamps in combinations_with_replacement((0, 1, 3, 12), 30)}),
     "6.1": lambda: first(lambda n: Mawari().corner_count(n) > 10**100),
     "6.2": lambda: 2 ** (2 * sum(MINISHOGI.pieces.values())),
     "6.3": lambda: first(lambda n: 100 * without_hands(v := Variant(n, n)) > 99 * count_positions(v)),
