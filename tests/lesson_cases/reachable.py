@@ -13,8 +13,8 @@ from .common import CASES, pick
 def check_free(p):
     game = p["files"], p["ranks"], p["pieces"] | {"K": 2}
     if game == (9, 9, oracles.SHOGI_SET):  # The plain sweep would take minutes.
-        return f"check_free(your_game()) == {oracles.SHOGI_CHECK_FREE}"
-    return f"check_free(your_game()) == {plain_sweep.check_free(*game)}"
+        return f"package_count_of(GAME) == {oracles.SHOGI_CHECK_FREE}"
+    return f"package_count_of(GAME) == {plain_sweep.check_free(*game)}"
 
 
 def reachable(p):
@@ -29,7 +29,8 @@ def reachable(p):
         truth = len(
             {(min(b, oracles.mirrored(b, p["files"])), hands) for b, hands, side in states if side == "b"}
         )
-    return f"(e := your_estimate()).low <= {truth} <= e.high and e.samples == {p['samples']}"
+    estimate = "run_poll(GAME, SAMPLES, SEED, up_to_mirror=True)"
+    return f"(e := {estimate}).low <= {truth} <= e.high and e.samples == {p['samples']}"
 
 
 def kings_apart(p):
@@ -37,7 +38,7 @@ def kings_apart(p):
     f, r = p["files"], p["ranks"]
     states = 2 * ((f * r) ** 2 - (3 * f - 2) * (3 * r - 2))
     proved = (f, r) in ((9, 9), (5, 5), (3, 4))
-    return f"len(king_graph(your_game())) == {states} and (obstacle(your_game()) is None) == {proved}"
+    return f"len(king_graph_of(GAME)) == {states} and (obstacle_for(GAME) is None) == {proved}"
 
 
 POLLS = {
@@ -72,14 +73,14 @@ WORDING = {
     ("10", "bare kings"): ("with no last move: 0.", "× 10⁰"),
     ("11", "the start"): ("no moves are needed", "A game of"),
     ("11", "minishogi, unreachable"): ("No move by White can have been the last", "A game of"),
-    ("11", "no start"): ("a start position, in start_sfen", "A game of"),
+    ("11", "no start"): ("a start position, in START_SFEN", "A game of"),
     ("11", "one file"): ("not proved, since the kings cannot walk", "A game of"),
     ("11", "own start"): ("Here are all the moves: ", "not proved"),
-    ("10", "no start, no sfen"): ("Put a position in sfen", "cannot be read"),
+    ("10", "no start, no sfen"): ("Put a position in SFEN", "cannot be read"),
     ("10", "crowded, no zone"): ("(promotion zone 0)", "cannot be read"),
     ("09", "minishogi"): ("the post's formula (not a bound)", "formula  "),
     ("10", "minishogi"): ("Reachable. It arises", "cannot be read"),
-    ("10", "no pieces, bad sfen"): ("sfen cannot be read", "Reachable."),
+    ("10", "no pieces, bad sfen"): ("SFEN cannot be read", "Reachable."),
 }
 
 OWN_VALUES = {
