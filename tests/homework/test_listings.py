@@ -28,14 +28,14 @@ FROM_THE_LESSONS = {
         "def weighable(weights): return len(sums_by_listing((-1, 0, 1), len(weights), weights)) // 2",
     ),
     "varied_walks": (
-        "02 by_listing",
+        "02 count_by_listing",
         {"period == 0": "period == 0 and all(a != b for a, b in pairwise(walk))"},
-        "def varied_walks(*case): return by_listing(*case)",
+        "def varied_walks(*case): return count_by_listing(*case)",
     ),
     "lucky_tickets": (
-        "02 by_listing",
+        "02 count_by_listing",
         {"sum(walk) % period == 0": "sum(walk[:period]) == sum(walk[period:])"},
-        "def lucky_tickets(half): return by_listing(range(10), half, 2 * half)",
+        "def lucky_tickets(half): return count_by_listing(range(10), half, 2 * half)",
     ),
     "climbs": (
         "03a by_listing",
@@ -52,9 +52,9 @@ FROM_THE_LESSONS = {
         "def roomings(guests, beds): return partitions_by_listing(guests, len(beds), beds)",
     ),
     "even_vowels": (
-        "02 by_listing",
+        "02 count_by_listing",
         {"sum(walk) % period == 0": "all(walk.count(vowel) % 2 == 0 for vowel in range(period))"},
-        "def even_vowels(vowels, others, length): return by_listing(range(vowels + others), vowels, length)",
+        "def even_vowels(vowels, others, n): return count_by_listing(range(vowels + others), vowels, n)",
     ),
     "cards": (
         "12 necklaces_by_listing",
@@ -66,7 +66,7 @@ FROM_THE_LESSONS = {
     ),
     "floors": (
         "12 tilings_by_listing",
-        {"{square, other} for other in partners": "planks", "// 2": "// 3"},
+        {"{square, other} for other in partners_of": "planks", "// 2": "// 3"},
         FLOORS,
     ),
     "solutions": (
@@ -79,7 +79,7 @@ FROM_THE_LESSONS = {
     ),
     "exactly_once": (
         "13 avoiding_by_listing",
-        {"all(walk[i:i + len(run)] != run": "1 == sum(walk[i:i + len(run)] == run"},
+        {"all(walk[i:i + len(run)] != tuple(run)": "1 == sum(walk[i:i + len(run)] == run"},
         "def exactly_once(word, length): return avoiding_by_listing('ABC', tuple(word), length)",
     ),
 }

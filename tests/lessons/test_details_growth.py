@@ -15,7 +15,9 @@ from lesson_tools import after_one_change, all_text, cell_with, defined_in, read
 from shogicount import DOBUTSU, SHOGI, Variant, count_positions
 
 z = sympy.Symbol("z")
-LESSON = defined_in("06", "law_of", "logarithm_of", "slope_of", "differences_of", "series_by_squares")
+LESSON = defined_in(
+    "06", "roots_of", "law_of", "logarithm_of", "slope_of", "differences_of", "series_by_squares"
+)
 law_of = LESSON["law_of"]
 
 
@@ -79,6 +81,11 @@ def test_no_law_is_given_where_no_root_dominates(fraction):
 def test_no_law_is_given_for_what_is_not_a_fraction_in_one_letter(series):
     with pytest.raises((sympy.PolynomialError, ValueError)):
         law_of(series)
+
+
+def test_no_law_is_given_for_a_fraction_that_has_no_series():
+    with pytest.raises(AssertionError, match="constant term"):
+        law_of(1 / (z - z**2))
 
 
 @pytest.mark.parametrize("pieces", [{"K": 2, "G": 1, "P": 3}, {"K": 1, "S": 2}, {"G": 2}])
