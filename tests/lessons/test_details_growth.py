@@ -63,6 +63,8 @@ GOLDEN = (1 + 5**0.5) / 2
         (z**2 / (1 - z - z**2) ** 2, GOLDEN, 2, 1 / 5),
         (1 / (1 - 3 * x + 2 * x**2), 2, 1, 2),
         (0.1 / (2 - 0.5 * z), 1 / 4, 1, 1 / 20),
+        (1 / ((1 - z) * (1 - z**2) * (1 - z**5)), 1, 3, 1 / 20),  # coins: a tie that does no harm
+        (1 / ((1 + 2 * z) ** 2 * (1 - 2 * z)), -2, 2, 1 / 2),
         ((1 - 2.0 * z) / ((1 - 2 * z) * (1 - z)), 1, 1, 1),
     ],
 )
@@ -71,7 +73,8 @@ def test_the_law_of_a_readers_own_fraction(fraction, r, k, C):
 
 
 @pytest.mark.parametrize(
-    "fraction", [1 / ((1 - z) * (1 + 4 * z**2)), 1 / (1 - 4 * z**2), 1 / (1 - 2 * z**3), 1 / (1 - z**5), 1 + z]
+    "fraction",
+    [1 / ((1 - z) * (1 + 4 * z**2)), 1 / (1 - 4 * z**2), 1 / (1 - 2 * z**3), 1 / (1 - z**5) ** 2, 1 + z],
 )
 def test_no_law_is_given_where_no_root_dominates(fraction):
     assert law_of(fraction) == "No root dominates."
