@@ -7,8 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .exercises.checker import check_answer
-from .exercises.parameters import check_parameters, check_value, choose_variant
+from .exercises.parameters import check_parameters, check_value
 from .mawari.game import Mawari
+from .positions.choose import choose_variant
 from .positions.count import count_positions
 from .positions.formula import count_labelled
 from .positions.variant import DOBUTSU, JUDKINS, MINISHOGI, SHOGI, Variant

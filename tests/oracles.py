@@ -145,3 +145,7 @@ def lawful(files, ranks, pieces, **rules):
     for board, hands in positions(files, ranks, pieces, **rules):
         if not has_dead(board, files) and not has_nifu(board, files):
             yield board, hands
+
+
+TORI_SET = {"K": 2, "falcon": 2, "crane": 4, "pheasant": 4, "left quail": 2, "right quail": 2, "swallow": 16}
+TORI_POSITIONS = 16_112_019_419_177_511_000_577_914_604_887_835_928_169_814_416

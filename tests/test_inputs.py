@@ -45,7 +45,7 @@ BAD = {
     "Variant(pieces={'K': 3})": (ValueError, r"pieces\['K'\] must be from 0 to 2, not 3"),
     "Variant(pieces={'K': 2, 'lion': 1})": (ValueError, "one kind of king"),
     "Variant(pieces='KK')": (TypeError, "pieces must be a dictionary"),
-    "Variant(promoting=['G'])": (ValueError, "promoting may hold"),
+    "Variant(promoting=['K'])": (ValueError, "promoting may hold"),
     "count_positions('chess')": (ValueError, "one of the names shogi, .* not 'chess'"),
     "count_labelled(9)": (TypeError, "variant must be"),
     "count_positions(SHOGI, up_to_mirror=1)": (TypeError, "up_to_mirror must be True or False"),

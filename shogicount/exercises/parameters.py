@@ -1,14 +1,12 @@
-"""What a lesson's parameters cell calls, so that a slip is reported where it was made."""
+"""The checks on a lesson's parameters, so that a slip is reported where it was made."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from numbers import Number
 from typing import Any
 
 from ..inputs import flag, sequence, shown, whole
 from ..mawari.game import LARGEST_FORMULA_SIDE
-from ..positions.variant import PRESETS, Variant, as_variant, playable, with_moves
 
 MOST_THROWS = 10**6  # A lesson works out several exact counts of this length.
 LARGEST_ROUTE_SIDE = 200  # of the board that lesson 13 crosses
@@ -129,36 +127,3 @@ def check_parameters(**values: Any) -> None:
     """
     for name, value in values.items():
         check_value(name, value)
-
-
-def choose_variant(
-    variant: Variant | str,
-    files: int | None = None,
-    ranks: int | None = None,
-    pieces: Mapping[str, int] | None = None,
-    promotion_ranks: int | None = None,
-    *,
-    two_kings: bool = False,
-) -> Variant:
-    """The variant, with whatever is not None changed. A preset's board and set make it that preset.
-
-    `two_kings` is for lessons that move the pieces: it supplies missing kings, and refuses kinds with no moves.
-
-    >>> print(choose_variant("minishogi", files=4))
-    the 4×5 board with 2 K, 2 R, 2 B, 2 G, 2 S, 2 P (promotion zone 1)
-    >>> print(choose_variant("shogi", 5, 5, dict.fromkeys("KRBGSP", 2)))
-    minishogi
-    """
-    base = as_variant(variant)
-    asked = {"files": files, "ranks": ranks, "pieces": pieces, "promotion_ranks": promotion_ranks}
-    changes: dict[str, Any] = {name: value for name, value in asked.items() if value is not None}
-    game = replace(base, **changes)
-    if two_kings:
-        game = playable(replace(game, pieces={**with_moves(game).pieces, "K": 2}))
-    if game == base:
-        return base
-    for preset in PRESETS.values():
-        zone = preset.promotion_ranks if promotion_ranks is None else game.promotion_ranks
-        if replace(game, promotion_ranks=zone) == preset:
-            return preset
-    return game

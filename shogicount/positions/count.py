@@ -7,7 +7,7 @@ from ..progress import progress
 from .files import FileRules, ways_in_hand
 from .formula import KING, check_pieces_on_board, kind_counts, place, position_formula, share
 from .mirror import count_symmetric
-from .variant import Variant, as_variant
+from .variant import Variant, as_variant, own_faces
 
 
 def count_positions(
@@ -17,6 +17,7 @@ def count_positions(
 
     `forbid_dead` leaves out positions with a piece that could never move, and `forbid_nifu` those with two
     unpromoted pawns of one side on a file. `up_to_mirror` counts a position and its left-right image as one.
+    That is only right if every piece moves alike to the left and the right, so it too needs to know the moves.
 
     >>> count_positions("dobutsu")
     1567925964
@@ -31,6 +32,9 @@ def count_positions(
         raise ValueError(f"forbid_dead must be False, not True: {variant} has no rule on dead pieces.")
     if nifu and not variant.nifu_rule:
         raise ValueError(f"forbid_nifu must be False, not True: {variant} has no rule on nifu.")
+    if (dead or mirror) and (unknown := own_faces(variant)):
+        name = "forbid_dead" if dead else "up_to_mirror"
+        raise ValueError(f"{name} must be False, not True: we do not know the moves of {', '.join(unknown)}.")
     check_pieces_on_board(variant)
     rules = FileRules(variant, dead, nifu)
     if not mirror:

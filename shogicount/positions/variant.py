@@ -1,11 +1,12 @@
 """A board, a set of pieces and the rules that apply."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..inputs import flag, shown, whole
+from .piece_set import PieceSet, promoting_kinds
 from .pieces import KINDS, MOVES, PROMOTING, ROYAL
 
 LARGEST_SIDE = 10**9
@@ -20,53 +21,19 @@ STANDARD_STARTS = {
 }
 
 
-class PieceSet(Mapping[str, int]):
-    """How many pieces there are of each kind: a dictionary that cannot change, and so can be hashed."""
-
-    def __init__(self, counts: Mapping[str, int]) -> None:
-        if not isinstance(counts, Mapping):
-            raise TypeError(f'pieces must be a dictionary such as {{"K": 2, "G": 2}}, not {shown(counts)}.')
-        for kind in counts:
-            if kind not in KINDS:
-                raise ValueError(f"pieces has the unknown kind {shown(kind)}; use {', '.join(KINDS)}.")
-        checked = {
-            kind: whole(f"pieces[{kind!r}]", counts[kind], most=2 if kind in ROYAL else None)
-            for kind in KINDS
-            if kind in counts
-        }
-        self._counts = {kind: count for kind, count in checked.items() if count}
-        if all(kind in self._counts for kind in ROYAL):
-            raise ValueError("pieces has both 'K' and 'lion'; use one kind of king.")
-
-    def __getitem__(self, kind: str) -> int:
-        return self._counts[kind]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._counts)
-
-    def __len__(self) -> int:
-        return len(self._counts)
-
-    def __or__(self, changes: Mapping[str, int]) -> dict[str, int]:
-        return {**self, **changes}
-
-    def __hash__(self) -> int:
-        return hash(tuple(self._counts.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._counts)
-
-
 @dataclass(frozen=True, eq=False)
 class Variant:
     """A game of the shogi family. `pieces` counts both sides together; a lone king is White's.
 
-    With a preset's board, set and rules it is that preset, unless it is given another start.
+    With a preset's board, set and rules it is that preset, unless it is given another start. It may have
+    kinds of your own, if `promoting` is given.
 
     >>> print(Variant(files=3, ranks=4, pieces={"K": 2, "P": 2}))
     the 3×4 board with 2 K, 2 P
     >>> print(Variant(8, 8, pieces=MINISHOGI.pieces | {"G": 0, "S": 0, "P": 16}, promoting=["P"]))
     the 8×8 board with 2 K, 2 R, 2 B, 16 P (no promotion for R, B)
+    >>> print(Variant(5, 5, pieces={"K": 2, "falcon": 2, "crane": 4}, promoting=["falcon"]))
+    the 5×5 board with 2 K, 4 crane, 2 falcon (promotion for falcon)
     >>> MINISHOGI.squares, MINISHOGI.looks("P"), MINISHOGI.looks("G")
     (25, 4, 2)
     >>> Variant() == SHOGI
@@ -83,12 +50,6 @@ class Variant:
     start: str | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.promoting, Collection):
-            raise TypeError(f'promoting must list kinds, such as ["P", "S"], not {shown(self.promoting)}.')
-        promoting = tuple(kind for kind in KINDS if kind in PROMOTING)
-        for kind in self.promoting:
-            if kind not in promoting:
-                raise ValueError(f"promoting may hold {', '.join(promoting)}, not {shown(kind)}.")
         if not isinstance(self.start, str | None):
             raise TypeError(f"start must be SFEN text or None, not {shown(self.start)}.")
         vars(self).update(
@@ -96,7 +57,7 @@ class Variant:
             ranks=whole("ranks", self.ranks, 1, LARGEST_SIDE),
             promotion_ranks=whole("promotion_ranks", self.promotion_ranks),
             pieces=PieceSet(self.pieces),
-            promoting=tuple(kind for kind in promoting if kind in set(self.promoting)),
+            promoting=promoting_kinds(self.promoting, self.pieces),
             dead_rule=flag("dead_rule", self.dead_rule),
             nifu_rule=flag("nifu_rule", self.nifu_rule),
         )
@@ -107,8 +68,8 @@ class Variant:
         if self.start is not None and (self.start not in STANDARD_STARTS or self._has_room_for(self.start)):
             return self.start
         setup = self.files, self.ranks, self.promotion_ranks, self.pieces
-        all_promote = PROMOTING.intersection(self.pieces) <= set(self.promoting)
-        if self.dead_rule and self.nifu_rule and all_promote:
+        as_in_shogi = all((kind in self.promoting) == (kind in PROMOTING) for kind in self.pieces)
+        if self.dead_rule and self.nifu_rule and as_in_shogi:
             return next((start for start, standard in STANDARD_STARTS.items() if standard == setup), None)
         return None
 
@@ -150,8 +111,8 @@ class Variant:
 
     def faces(self, kind: str) -> tuple[str, ...]:
         """The ways in which a piece of this kind can appear on the board, Black's first."""
-        if kind not in KINDS:
-            raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {shown(kind)}.")
+        if kind not in (known := dict.fromkeys([*KINDS, *self.pieces])):
+            raise ValueError(f"kind must be one of {', '.join(known)}, not {shown(kind)}.")
         signs = ("", "+") if kind in self.promoting else ("",)
         return tuple(sign + owned for owned in (kind.upper(), kind.lower()) for sign in signs)
 
@@ -166,7 +127,9 @@ class Variant:
             return title if self == PRESETS[name] else f"{title} with the start {self.start}"
         pieces = ", ".join(f"{shown(count)} {kind}" for kind, count in self.pieces.items())
         plain = [kind for kind in self.pieces if kind in PROMOTING and kind not in self.promoting]
+        extra = [kind for kind in self.pieces if kind not in PROMOTING and kind in self.promoting]
         unusual = {
+            f"promotion for {', '.join(extra)}": extra,
             f"no promotion for {', '.join(plain)}": plain,
             f"promotion zone {self.promotion_ranks}": self.promotion_ranks != SHOGI.promotion_ranks,
             "dead pieces allowed": not self.dead_rule,
@@ -194,12 +157,19 @@ def as_variant(variant: Variant | str) -> Variant:
     raise error(f"variant must be a Variant or one of the names {', '.join(PRESETS)}, not {shown(variant)}.")
 
 
+def own_faces(variant: Variant) -> list[str]:
+    """The kinds and promoted sides that the reader has made up. We know nothing of how they move."""
+    promoted = [f"+{kind}" for kind in variant.promoting if kind in variant.pieces and kind not in PROMOTING]
+    return [kind for kind in variant.pieces if kind not in KINDS] + promoted
+
+
 def with_moves(variant: Variant | str, *, two_kings: bool = False) -> Variant:
     """The variant, for work that needs to know how its pieces move."""
     variant = as_variant(variant)
-    if any(kind not in MOVES for kind in variant.pieces):
+    if any(kind not in MOVES for kind in variant.pieces) or own_faces(variant):
         raise ValueError(
-            f"variant must use only K, R, B, G, S, N, L and P: {variant} has kinds with no moves here."
+            "variant must use only K, R, B, G, S, N, L and P, with no promoted gold, since we know how those "
+            f"move: {variant} has kinds with no moves here."
         )
     if two_kings and variant.kings != 2:
         raise ValueError(f"variant must have two kings, but {variant} has {variant.kings}.")

@@ -1,13 +1,14 @@
 """Drawings of boards, pieces and the mawari track."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..inputs import flag, sequence, shown, whole
-from ..positions.pieces import KINDS, kind_of
+from ..positions.pieces import KINDS, ROYAL, Kind, kind_of
 from .picture import BLUE, ORANGE, Picture, literal, on_white
 
 if TYPE_CHECKING:
@@ -32,6 +33,16 @@ def _glyph(text: str, size: float) -> Any:
     path = TextPath((0, 0), literal(text), size=size, prop=font)
     middle = (path.vertices.min(axis=0) + path.vertices.max(axis=0)) / 2
     return Affine2D().translate(*-middle).transform_path(path)
+
+
+def _letters(name: str) -> str:
+    """What stands for a kind on a piece: its first two letters, or two initials.
+
+    >>> _letters("p"), _letters("+FALCON"), _letters("left quail")
+    ('P', 'Fa', 'LQ')
+    """
+    words: list[str] = re.findall(r"[^\W\d_]+", name.title())
+    return words[0][0] + words[1][0] if len(words) > 1 else words[0][:2]
 
 
 class _Canvas:
@@ -60,21 +71,25 @@ class _Canvas:
         )
 
     def piece(self, x: float, y: float, piece: str, turn: float | None = None) -> None:
-        """Digits alone, or after the piece as in "G1", are a label. `turn` overrides the owner's direction."""
+        """Digits alone, or after the piece as in "G1", are a label. `turn` overrides the owner's direction.
+
+        A piece that has no kanji, such as one of the reader's own, gets letters.
+        """
         if not (name := piece.rstrip("0123456789")):
             self.write(x, y, piece, 0.36, INK)
             return
-        kind, promoted = KINDS.get(kind_of(name)), name.startswith("+")
-        if kind is None or (promoted and not kind.promoted_kanji):
+        kind, promoted = KINDS.get(kind_of(name), Kind(name, "")), name.startswith("+")
+        if name.upper() == name.lower() or (promoted and kind_of(name) in ROYAL):
             raise ValueError(f'A board may hold pieces such as "P", "+r" or "LION", not {shown(piece)}.')
         turn = (0 if name.isupper() else 180) if turn is None else turn
         cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
         self.shape(((x + a * cos - b * sin, y + a * sin + b * cos) for a, b in OUTLINE), PALE)
         colour = RED if promoted else "black"
-        if self.latin:
-            self.write(x, y - 0.05 * cos, name.title()[: 2 + promoted], 0.4 - 0.09 * (len(name) > 1), colour)
+        kanji = kind.promoted_kanji if promoted else kind.kanji
+        if self.latin or not kanji:
+            letters = "+" * promoted + _letters(name)
+            self.write(x, y - 0.05 * cos, letters, 0.4 - 0.09 * (len(letters) > 1), colour)
         else:
-            kanji = kind.promoted_kanji if promoted else kind.kanji
             self.write(x + 0.05 * sin, y - 0.05 * cos, kanji, 0.55, colour, turn)
         if name != piece:
             self.write(x + 0.35, y + 0.33, piece[len(name) :], 0.3, BLUE)

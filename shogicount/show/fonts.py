@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from matplotlib import rc_context, rcParamsDefault
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
@@ -35,10 +36,14 @@ def _texts(artist: Any) -> Iterator[Text]:
 
 
 class FigureWithJapanese(Figure):
-    """Falls back on the Japanese font for the characters that a text's own font lacks."""
+    """Falls back on the Japanese font for the characters that a text's own font lacks.
+
+    It draws with matplotlib's own fonts, since those of a reader's style may lack the raised digits of 10⁷¹.
+    """
 
     def draw(self, renderer: Any) -> None:
         for text in _texts(self):
             if not text.get_text().isascii() and _japanese_family() not in text.get_fontfamily():
                 text.set_fontfamily([*text.get_fontfamily(), _japanese_family()])
-        super().draw(renderer)
+        with rc_context(rcParamsDefault.find_all("^font|^mathtext")):
+            super().draw(renderer)

@@ -1,5 +1,6 @@
 """SymPy expressions as formulas that wrap, and that survive numbers of any size."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -69,8 +70,17 @@ def formula(left: str, expression: Any, most_terms: int = 200) -> Display:
     return _sum(left, sign, terms, most_terms)
 
 
-def polynomial(left: str, poly: Any, most_terms: int = 14) -> Display:
+def _named(name: str, equation: Display) -> Display:
+    """The name stays outside the formula, and each sign in it is written so that Markdown leaves it alone."""
+    as_text = re.sub(r"[\W_](?<! )", lambda sign: f"<span>&#{ord(sign[0])};</span>", name)
+    starts = {"text/plain": name, "text/markdown": as_text}
+    return Display({kind: f"{starts[kind]}: {text}" for kind, text in equation.formats.items()})
+
+
+def polynomial(left: str, poly: Any, most_terms: int = 14, *, name: str = "") -> Display:
     """The equation for a SymPy polynomial, lowest powers first, without its middle if it is long.
+
+    `left` is TeX. A `name` is plain text, and goes in front.
 
     >>> from sympy import Poly, Symbol
     >>> polynomial("P", Poly((1 + Symbol("x")) ** 9), most_terms=4)
@@ -78,6 +88,8 @@ def polynomial(left: str, poly: Any, most_terms: int = 14) -> Display:
     """
     import sympy
 
+    if name:
+        return _named(name, polynomial(left, poly, most_terms))
     poly = _symbolic("poly", poly)
     if not isinstance(poly, sympy.Poly):
         if not isinstance(poly, sympy.Expr) or poly.is_Matrix or poly.expand().is_number:

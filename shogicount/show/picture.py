@@ -56,13 +56,13 @@ class Picture:
 
 
 def on_white(draw: Callable[P, Picture]) -> Callable[P, Picture]:
-    """Draw in matplotlib's usual colours, which ours are chosen to suit, whatever the reader's style."""
+    """Draw in matplotlib's usual font, and its usual colours, which ours suit, whatever the reader's style."""
 
     @wraps(draw)
     def drawn(*args: P.args, **kwargs: P.kwargs) -> Picture:
         from matplotlib import rc_context, rcParamsDefault
 
-        with rc_context(rcParamsDefault.find_all("color")):
+        with rc_context(rcParamsDefault.find_all("color|^font")):
             picture = draw(*args, **kwargs)
             for axes in picture.figure.axes:
                 if axes.axison:  # Ticks are made late, but all copy the first.

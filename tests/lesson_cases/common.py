@@ -103,6 +103,7 @@ NEW_VALUES = {
     "ranks": 4,
     "pieces": {"K": 2, "G": 1, "P": 2},
     "promotion_ranks": 2,
+    "promoting": ["G"],
 }
 
 BAD_VALUES = {
@@ -120,6 +121,7 @@ BAD_VALUES = {
     "ranks": [9.5],
     "pieces": [{"Q": 1}],
     "promotion_ranks": [-1],
+    "promoting": [["K"], ["falcon"]],
     "latin": ["no"],
     "forbid_dead": ["no"],
     "forbid_nifu": [None],

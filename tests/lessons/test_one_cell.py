@@ -34,7 +34,8 @@ def test_any_one_cell_shows_what_run_all_would(lesson, tmp_path):
     The cells are run alone from the last to the first, so none is helped by a fresh run of one above it.
     """
     notebook = read(lesson)
-    imports, parameters, *cells = from_imports(notebook)
+    _, parameters, *cells = from_imports(notebook)
+    opening = [cell.source for cell in code_cells(notebook)[: -len(cells) - 1]]
     edits, settings, script, places = changes(lesson, defaults(notebook)), parameters.source, [], {}
 
     def add(run, order):
@@ -43,7 +44,7 @@ def test_any_one_cell_shows_what_run_all_would(lesson, tmp_path):
             script.extend(added)
 
     def run_all(run):
-        script.extend(map(new_cell, ["%reset -f", imports.source, settings]))
+        script.extend(map(new_cell, ["%reset -f", *opening, settings]))
         add(run, range(len(cells)))
 
     run_all(None)

@@ -91,8 +91,8 @@ def test_boards_differ_by_owner_promotion_and_script():
     drawings = [([piece], latin) for piece in ("P", "p", "+P", "LION", "+chick") for latin in (False, True)]
     images = {show.boards(b, title="", latin=latin)._repr_mimebundle_()["image/png"] for b, latin in drawings}
     assert len(images) == len(drawings)
-    with pytest.raises(ValueError, match="'Q'"):
-        show.boards(["Q"], title="")
+    with pytest.raises(ValueError, match="'\\+K'"):
+        show.boards(["+K"], title="")
 
 
 def test_a_control_redraws_and_shows_an_error_as_one():

@@ -4,6 +4,7 @@ import base64
 import io
 import math
 import re
+import warnings
 from decimal import Decimal
 from fractions import Fraction
 
@@ -279,8 +280,8 @@ def test_merged_bars_keep_to_the_period():
         lambda: show.track(15, title="t", shares={0: 1}),
     ],
 )
-def test_a_dark_style_leaves_our_pictures_as_they_are(draw):
-    with style.context("dark_background"):
+def test_a_dark_style_and_another_font_leave_our_pictures_as_they_are(draw):
+    with style.context(["dark_background", {"font.family": "serif", "font.sans-serif": ["cmss10"]}]):
         dark = draw()._repr_mimebundle_()["image/png"]
     assert dark == draw()._repr_mimebundle_()["image/png"]
 
@@ -289,6 +290,16 @@ def test_a_readers_own_picture_follows_their_style():
     with style.context("dark_background"):
         figure = Picture("t", "alt", 2, 2).figure
     assert (figure.get_facecolor(), figure.texts[0].get_color()) == ((0, 0, 0, 1), "white")
+
+
+@pytest.mark.parametrize(
+    "draw", [lambda: show.ladder({"a": 10**71}, title="10⁷¹"), lambda: Picture("10⁷¹", "", 3, 1)]
+)
+def test_exponents_are_drawn_under_a_style_whose_font_lacks_them(draw):
+    """matplotlib comes with cmss10, which has no raised digits. It stands in for seaborn's Arial."""
+    with style.context(["seaborn-v0_8-whitegrid", {"font.sans-serif": ["cmss10"]}]), warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert draw()._repr_mimebundle_()["image/png"]
 
 
 JAPANESE = "将棋 10⁻⁴"
