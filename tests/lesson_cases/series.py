@@ -9,8 +9,9 @@ from .common import CASES, corners, pick, rules, says
 
 
 def once_round(p):
-    """Lesson 03a's walks, by their number of throws."""
-    moves = [d for d in oracles.distances(**rules(p | {"void_throw": False})) if d]
+    """Lesson 03a's walks, by their number of throws. With a throw of 0, one walk makes infinitely many."""
+    distances = oracles.distances(**rules(p | {"void_throw": False}))
+    moves = [d for d in distances if d]
     lap, count, walks = 4 * (p["board"] - 1), 0, Counter([0])
     while walks:
         count, later = count + walks[lap], Counter()
@@ -18,6 +19,8 @@ def once_round(p):
             if total + move <= lap:
                 later[total + move] += walks[total]
         walks = later
+    if count and 0 in distances:
+        return f"count_walks_round(RULES)[{lap}:] == [math.inf] and " + says("many walks have the total ", lap)
     return f"count_walks_round(RULES)[{lap}:] == [{count}] and " + says(f"total {lap} is ", count)
 
 
@@ -37,7 +40,11 @@ LESSONS = {
         lambda p: says("it gives ", corners(p)),
         pick("side 12", "no void", "odd throws", "side 2, n=0", "n=5000"),
     ),
-    "03a": (once_round, pick("side 3", "a face that stays", "no throw fits")),
+    "03a": (
+        once_round,
+        pick("side 3", "a face that stays", "no throw fits")
+        | {"a throw of 0, and no walk": {"faces": [0, 5], "all_face_down": None}},
+    ),
     "03b": (
         lambda p: says(
             "formula gives ", corners(p | {"throws": min(p["throws"], 100)} if p["board"] == 12 else p)
@@ -52,6 +59,8 @@ LESSONS = {
 }
 
 WORDING = {
+    ("03a", "a face that stays"): ("infinitely many walks", "The number of walks"),
+    ("03a", "a throw of 0, and no walk"): ("total 32 is 0", "infinitely many"),
     ("07", "one distance"): ("Here ρ is 0", "stays below the powers"),
     ("03", "side 12"): ("Of the 11 roots, 10 are not rational", "Every root is rational"),
     ("03", "no void"): ("7*0**n/8 + 40**n/8", "not rational"),

@@ -6,6 +6,7 @@ import re
 from fractions import Fraction
 
 import numpy as np
+import oracles
 import pytest
 import sympy
 from lesson_tools import (
@@ -43,9 +44,43 @@ def test_the_terms_are_pythons_integers_and_have_logarithms(lesson):
     assert {type(term) for term in terms} == {int} and list(map(math.log10, terms)) == [0, 200, 400]
 
 
-def test_lesson_03_sends_other_rules_to_the_lesson_that_has_their_formula():
-    with pytest.raises(ValueError, match="Lesson 03b"):
-        value_in("03", "formula_of(Mawari(golds=3).generating_function(z))")
+@pytest.mark.parametrize(
+    ("fraction", "advice"),
+    [
+        ("Mawari(golds=3).generating_function(z)", "not rational.*03b with any rules"),
+        ("z / (1 - z - z**2)", "not rational. Lesson 03a deals with square roots"),
+        ("(1 + 2 * z) / (1 - 2 * z) ** 2", r"repeated root. See lesson 03a\.$"),
+        ("1 / ((1 - 3 * x) * (1 - x) ** 3)", r"repeated root. See lesson 03a\.$"),
+        ("z**3 / (1 - 2 * z)", "degree is too high"),
+    ],
+)
+def test_lesson_03_says_where_to_take_a_fraction_that_it_cannot_read(fraction, advice):
+    with pytest.raises(ValueError, match=advice):
+        value_in("03", f"formula_of({fraction})")
+
+
+@pytest.mark.parametrize(
+    ("roots", "words"),
+    [([30], "the root 30."), ([30, 2], "the roots 30 and 2."), ([30, 2, -1], "the roots 30, 2 and -1.")],
+)
+def test_lesson_03_lists_roots_so_that_they_do_not_read_as_one_number(roots, words):
+    names = defined_in("03", "coefficient_lists_of", "rational_roots_of", "describe_closed_form")
+    z = sympy.Symbol("z")
+    fraction = 1 / ((1 - z - z**2) * math.prod(1 - root * z for root in roots))
+    assert f"leaves only {words}" in names["describe_closed_form"](fraction)[0]
+
+
+def test_lesson_03a_counts_infinitely_many_walks_only_where_there_is_one():
+    for rules in ("all_face_down=None", "all_face_down=0"):
+        assert value_in("03a", f"count_walks_round(Mawari({rules}, void_throw=False))") == [math.inf] * 33
+    fives = value_in("03a", "count_walks_round(Mawari(faces=(0, 5), all_face_down=None, void_throw=False))")
+    assert fives == [0 if total % 5 else math.inf for total in range(33)]
+
+
+def test_lesson_03as_recurrence_that_starts_late():
+    counts = [oracles.corner_count(n, **oracles.USUAL | {"void_throw": False}) for n in range(6)]
+    assert counts == [1] + [40**n // 8 for n in range(1, 6)]
+    assert any(f"({', '.join(map(str, counts[:4]))}, …)" in cell.source for cell in read("03a").cells)
 
 
 FIRST_TERMS = {
@@ -124,7 +159,7 @@ REFUSED = {
     "03a": [
         *NO_FIRST_TERMS,
         *("by_listing((0, 1), 3)", "sequence_of(2 + z)", "sequence_of(1 + x)"),
-        *("by_recurrence((-1, 2), 5)", "by_recurrence((1.0, 2.0), 5)"),
+        *("by_recurrence((-1, 2), 5)", "by_recurrence((0, 1), 5)", "by_recurrence((1.0, 2.0), 5)"),
         *(
             "guess_recurrence([1 / 3**k for k in range(9)], 1)",
             "guess_recurrence([3.0**k for k in range(40)], 1)",

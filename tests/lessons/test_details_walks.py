@@ -1,6 +1,8 @@
 """Lessons 00 to 02: known answers, and the code that readers change, rerun or copy."""
 
+import itertools
 import math
+import re
 from fractions import Fraction
 
 import matplotlib.pyplot as plt
@@ -25,6 +27,28 @@ def test_lesson_01s_chart_keeps_bars_that_are_thinner_than_a_pixel():
         across, up = map(round, axes.transData.transform((total, entries - 0.2)))
         assert max(blue - red for red, _, blue, _ in pixels[up, across - 1 : across + 2]) > 50, total
     plt.close(figure)
+
+
+def test_lesson_02_counts_every_roll_of_two_dice():
+    on_a_corner = sum(sum(dice) % 10 == 0 for dice in itertools.product(range(1, 7), repeat=6))
+    assert on_a_corner == 4803 and f"([3, 2, 2, 2, 3, 4, 5, 6, 5, 4], {on_a_corner})" in all_text(read("02"))
+
+
+@pytest.mark.parametrize("parameters", [{}, {"throws": 1}, {"throws": 30}, {"faces": (0, 1, 5, 10, 1000)}])
+def test_lesson_02_gives_each_total_a_bar_of_its_own(parameters):
+    functions = "count_by_listing listing_cost_of trim_throws say_if_stopped add_throw totals_after"
+    names = defined_in("02", *functions.split(), "count_by_totals", "totals_cost_of", **parameters)
+    work, drawing = cell_with("02", '"on a corner":').split("show.bars(")
+    exec(work, names)
+    (axes,) = eval("show.bars(" + drawing, names).figure.axes
+    elsewhere, corners = ([bar.get_extents() for bar in bars.get_paths()] for bars in axes.collections)
+    assert all(bar.y0 == 0 and bar.width <= 1 for bar in elsewhere + corners)
+    assert {round(bar.intervalx.mean()) % 8 for bar in corners} == {0}
+    assert ("only" in axes.get_xlabel()) == (len(elsewhere + corners) < len(names["totals"]))
+
+
+def test_no_sentence_in_lesson_02s_outputs_runs_one_number_into_the_next():
+    assert not re.search(r"\d\. \d", all_text(read("02")))
 
 
 FUNCTIONS = {
