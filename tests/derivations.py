@@ -4,6 +4,7 @@ import cmath
 import math
 import re
 import statistics
+from collections import Counter
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement, count, pairwise, permutations, product
@@ -231,6 +232,21 @@ def seatings(benches, people):
         return int(people == 0)
     allowed = [seats for seats in range(32) if not seats & seats >> 1]
     return sum(seatings(benches - 1, people - seats.bit_count()) for seats in allowed)
+
+
+def checkers():
+    """The men first, on their own back row and in the middle, and then the kings on any free squares."""
+    men = Counter()
+    for black_back, white_back, black, white in product(range(5), range(5), range(13), range(13)):
+        back_rows = math.comb(4, black_back) * math.comb(4, white_back)
+        middle = math.comb(24, black) * math.comb(24 - black, white)
+        men[black_back + black, white_back + white] += back_rows * middle
+    total = 0
+    for (black, white), ways in men.items():
+        free = 32 - black - white
+        for black_kings, white_kings in product(range(13 - black), range(13 - white)):
+            total += ways * math.comb(free, black_kings) * math.comb(free - black_kings, white_kings)
+    return total - 1
 
 
 def lamps():
@@ -473,6 +489,7 @@ DERIVATIONS = {
     "8.1": lambda: int(FileRules(MINISHOGI, dead=True, nifu=True).polynomial[2,]),
     "8.2": lambda: int(FileRules(Variant(pieces={"P": 18}), dead=True, nifu=True).power(9, (18,))[18,]),
     "8.3": lambda: count_positions(Variant(pieces={"K": 2, "G": 2}), up_to_mirror=True),
+    "8.4": checkers,
     "9a": lamps,
     "9b": king_in_the_middle,
     "9c": parkings,

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -16,6 +17,13 @@ LOST_DIGITS = (
     "Not yet. The leading digits agree, but the float lost digits: it keeps only about 16. "
     "Use // in place of / where a division comes out whole, and exact fractions where it does not."
 )
+
+# For each `rounding` of the key: how it is done, and the words for it.
+ROUNDINGS: dict[str, tuple[Callable[[Fraction], int], str]] = {
+    "nearest": (round, "to the nearest one"),
+    "up": (math.ceil, "up"),
+    "down": (math.floor, "down"),
+}
 
 
 class Mistake(Exception):
@@ -75,7 +83,7 @@ def _agrees_exactly(is_float: bool, real: Fraction, miss: Fraction, wanted: Frac
     return False
 
 
-def agrees(given: Any, wanted: Fraction, figures: int | None) -> bool:
+def agrees(given: Any, wanted: Fraction, figures: int | None, rounding: str | None = None) -> bool:
     """Whether `given` is the wanted number. A fault of form, rather than of method, raises Mistake."""
     if getattr(given, "shape", None) == ():  # NumPy's array of no dimensions, as np.vectorize returns
         given = given[()]
@@ -88,4 +96,10 @@ def agrees(given: Any, wanted: Fraction, figures: int | None) -> bool:
     miss = abs(real - wanted) + abs(imaginary)
     if figures:
         return _agrees_to(figures, real, miss, wanted)
-    return _agrees_exactly(not isinstance(given, numbers.Rational), real, miss, wanted)
+    if _agrees_exactly(not isinstance(given, numbers.Rational), real, miss, wanted):
+        return True
+    if rounding and abs(imaginary) <= NEGLIGIBLE:
+        make_whole, how = ROUNDINGS[rounding]
+        if make_whole(real) == wanted:
+            raise Mistake(f"Not yet. That is close, but the answer is a whole number; round yours {how}.")
+    return False

@@ -14,6 +14,10 @@ from ..inputs import COMMAS, looks_grouped, shown
 from .answers import Mistake, agrees
 
 BLANK = "Put your answer in place of the three dots."
+TOO_DEEP = (
+    "too many of its calls were unfinished at once. Check that every chain of calls reaches a base case. "
+    "If so, use a loop instead, and fill a table from the smallest case up."
+)
 
 
 class Exercise(NamedTuple):
@@ -24,7 +28,8 @@ class Exercise(NamedTuple):
     inputs: tuple[str, ...] = ()
     cases: tuple[tuple[Any, ...], ...] = ()
     figures: int | None = None
-    slips: tuple[tuple[int, str], ...] = ()
+    rounding: str | None = None
+    slips: tuple[tuple[int | str, str], ...] = ()
 
 
 def _frozen(value: Any) -> Any:
@@ -44,9 +49,9 @@ def key() -> dict[str, Exercise]:
 def _check_number(exercise: Exercise, answer: Any) -> None:
     if looks_grouped(answer):
         raise Mistake(f"The answer is a single number. {COMMAS}.")
-    if not agrees(answer, Fraction(exercise.answer), exercise.figures):
+    if not agrees(answer, Fraction(exercise.answer), exercise.figures, exercise.rounding):
         for slip, sentence in exercise.slips:
-            if answer == slip:
+            if answer == int(slip):
                 raise Mistake(f"Not yet. {sentence}")
         raise Mistake(f"Not yet. Hint: {exercise.hint}")
 
@@ -93,13 +98,14 @@ def _check_function(exercise: Exercise, answer: Any) -> None:
         try:
             given = function(*values)
         except Exception as error:
-            raise Mistake(f"For {case} your function stopped with {type(error).__name__}: {error}") from None
+            reason = TOO_DEEP if isinstance(error, RecursionError) else error
+            raise Mistake(f"For {case} your function stopped with {type(error).__name__}: {reason}") from None
         if given is ...:
             raise Mistake(BLANK)
         if given is None:
             raise Mistake(f"For {case} your function gives nothing back; end it with a return line.")
         try:
-            right = agrees(given, Fraction(wanted), exercise.figures)
+            right = agrees(given, Fraction(wanted), exercise.figures, exercise.rounding)
         except Mistake as mistake:
             raise Mistake(f"{mistake} That was for {case}.") from None
         if not right:

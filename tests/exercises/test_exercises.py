@@ -4,6 +4,7 @@ import cmath
 import math
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 
 import gmpy2
 import mpmath
@@ -13,6 +14,7 @@ import sympy
 from derivations import DERIVATIONS
 
 from shogicount import Mawari, check_answer
+from shogicount.exercises.answers import ROUNDINGS
 from shogicount.exercises.checker import key
 
 n, k, dice = sympy.symbols("n k dice")
@@ -38,6 +40,17 @@ def filtered(throws):
 def filtered_exactly():
     roots = [sympy.exp(2 * sympy.pi * sympy.I * j / 8) for j in range(8)]
     return sum(sum(root**d for d in DISTANCES) ** n / root for root in roots) / 8
+
+
+@cache
+def squares_by_recursion(number):
+    """Exercise 13d, by a method that is right but goes as deep as the number is large."""
+    options = [squares_by_recursion(number - root**2) for root in range(1, math.isqrt(number) + 1)]
+    return 1 + min(options, default=-1)
+
+
+def without_a_base_case(side):
+    return without_a_base_case(side - 1)
 
 
 @pytest.mark.parametrize("name", key())
@@ -113,6 +126,12 @@ def test_right_work_is_right_in_any_form(name, answer, verdict):
         ("2.3", Fraction(8 * 35 * 36**8 * 5 + 1, 8)),
         ("3.3", TOP_OF_3_3 // 8 + 1),
         ("5.3", 10**5000),
+        ("10d", 720.69),
+        ("10d", 722.6),
+        ("10d", 721.69 + 1j),
+        ("6.1", 63.2),
+        ("6d", 37.8),
+        ("8a", 1000 * (2 / 3) * (4 / 5) * (6 / 7)),  # It rounds to the answer, but only by luck.
         ("3.2", 41**n / 8),
         ("3.2", eval("lambda k: S(k).n()", {"n": 7, "S": sympy.S})),
     ],
@@ -134,6 +153,20 @@ def test_near_misses_of_method_get_the_hint(name, answer, verdict):
         ("5.3", [1.243e71], "Use //"),
         ("9c", [lambda places: float(DERIVATIONS["9c"](places))], "That was for places = 50."),
         ("10.1", [math.ceil(0.2 * 0.8 / 0.001**2)], "rounded a float up"),
+        ("10d", [721.69], "the answer is a whole number; round yours to the nearest one."),
+        ("10d", [np.array(721.7)], "to the nearest one"),
+        ("10d", [1250 / sympy.sqrt(3)], "to the nearest one"),
+        ("10d", [int(721.69)], "use round"),
+        ("6a", [3.9996], "to the nearest one"),
+        ("6a", [np.float64(4.02)], "to the nearest one"),
+        ("6.2", [2**24 - Fraction(1, 10)], "to the nearest one"),
+        ("6.1", [(100 + math.log10(8)) / math.log10(41)], "round yours up."),
+        ("6d", [Fraction(153, 4)], "round yours down."),
+        ("8.4", [500_995_484_682_338_672_640], "the empty board"),
+        ("8.4", [5.00995e20], "lost digits"),
+        ("13d", [squares_by_recursion], "For number = 1999 your function stopped with RecursionError"),
+        ("13d", [squares_by_recursion], "use a loop"),
+        ("13h", [without_a_base_case], "reaches a base case"),
         ("5.1", [52, 491], "commas"),
         ("5.1", [(52, 491)], "commas"),
         ("7.3", [56, 89], "commas"),
@@ -172,6 +205,17 @@ def test_near_misses_of_method_get_the_hint(name, answer, verdict):
 def test_a_fault_of_form_is_named_and_the_method_is_not_blamed(name, answer, words, verdict):
     said = verdict(name, *answer)
     assert words in said and "Hint" not in said and said != "Right."
+
+
+def test_only_a_whole_answer_is_rounded_and_in_a_known_way():
+    for exercise in key().values():
+        if exercise.rounding:
+            assert exercise.rounding in ROUNDINGS and not exercise.figures
+            assert Fraction(exercise.answer).denominator == 1
+
+
+def test_checkers_has_the_count_that_schaeffer_and_others_published():
+    assert DERIVATIONS["8.4"]() == 500_995_484_682_338_672_639
 
 
 @pytest.mark.parametrize(

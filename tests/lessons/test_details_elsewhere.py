@@ -1,6 +1,7 @@
 """Lessons 12 and 13: known answers, and the code that readers change, rerun or copy."""
 
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -65,6 +66,11 @@ def result_of(lesson, call):
         ("13", "route_table_for(3, 4, np.array([[1, 1]]))[-1][-1]", 4),
         ("13", "avoiding_by_listing((1, 5), [1, 1, 5], 4)", 12),
         ("13", "avoiding_by_listing('HT', 'HHT', 4)", 12),
+        ("13", "score_by_playing((3, 9, 1, 2), max)", 12),
+        ("13", "score_by_playing((3, 9, 1, 2), min)", 11),
+        ("13", "score_by_playing(np.array([2**62] * 5), min)", 3 * 2**62),
+        ("13", "score_table_for((3, 9, 1, 2))", [[3, 9, 4, 11], [0, 9, 9, 10], [0, 0, 1, 2], [0, 0, 0, 2]]),
+        ("13", "score_table_for(np.array([2**62] * 5))[0][-1]", 3 * 2**62),
         ("13", "partitions_by_listing(0, -1)", 0),
         ("13", "sum(stirling_table_for(np.int64(40))[-1])", sympy.bell(40)),
         ("13", "catalan_numbers_up_to(np.int64(50))[-1]", sympy.catalan(50)),
@@ -96,6 +102,8 @@ def test_an_open_function_is_right_on_the_readers_own_input(lesson, call, right)
         ("13", "fewest_by_listing((5, -1), 1)", "at least 1"),
         ("13", "fewest_by_listing((0.5,), 1)", "at least 1"),
         ("13", "find_best_walk((1, 5), -1)", "negative"),
+        ("13", "score_by_playing((1e17, 1), min)", "integer"),
+        ("13", "score_table_for((1e17, 1))", "integer"),
         ("13", "ways_after(height_after, 0, (1, -1), -1)", "negative"),
         ("13", "stirling_table_for(-1)", "negative"),
         ("13", "catalan_numbers_up_to(-1)", "negative"),
@@ -112,7 +120,25 @@ def test_lesson_13_stops_on_a_rule_with_endlessly_many_states():
         matrix_from(lambda height, move: height + move if height + move >= 0 else None, 0, (1, -1))
 
 
+def test_lesson_13_plays_every_short_row_as_well_as_it_can_be_played():
+    def lead(row):
+        """How far ahead the player to move finishes."""
+        return max(row[0] - lead(row[1:]), row[-1] - lead(row[:-1])) if row else 0
+
+    names = defined_in("13", "score_by_playing", "score_table_for")
+    for length in range(1, 6):
+        for row in product((-4, 0, 1, 9), repeat=length):
+            score = (sum(row) + lead(row)) // 2
+            assert names["score_table_for"](row)[0][-1] == names["score_by_playing"](row, min) == score
+
+
 def test_lesson_12_stores_the_known_answers():
     said = all_text(read("12"))
     known = ["292", "144", "1,334,961", "130", "12,988,816"]
     assert [answer for answer in known if not re.search(rf" {answer}\b", said)] == []
+
+
+def test_lesson_09_beats_the_published_bound_even_if_its_count_is_doubled():
+    (digits,) = re.findall(r"For shogi the check-free count is exactly ([\d,]+)", all_text(read("09")))
+    ours, published = int(digits.replace(",", "")), 678 * 10**67
+    assert 3.5 < published / ours < 3.6 and 2 * ours < published

@@ -31,7 +31,7 @@ DRAWING = r"show\.(arrows|bars|boards|control|golds|grid|ladder|lines|position|t
 # Released lessons ask for them, so the checker keeps them.
 ONLY_IN_SAVED_LESSONS = [
     *("3.2", "3.3", "3.5", "4.3", "6b", "6d", "6e", "6f", "6.1", "6.2", "6.3"),
-    *("7.3", "9.3", "10.3", "12f", "12.2", "12.3", "13.1"),
+    *("7.3", "8.3", "9.3", "10.3", "12f", "12.2", "12.3", "13.1"),
 ]
 
 every_lesson = pytest.mark.parametrize("lesson", PATHS)
