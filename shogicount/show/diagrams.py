@@ -88,7 +88,7 @@ class _Canvas:
         kanji = kind.promoted_kanji if promoted else kind.kanji
         if self.latin or not kanji:
             letters = "+" * promoted + _letters(name)
-            self.write(x, y - 0.05 * cos, letters, 0.4 - 0.09 * (len(letters) > 1), colour)
+            self.write(x, y - 0.05 * cos, letters, (0.4, 0.31, 0.25)[min(len(letters), 3) - 1], colour)
         else:
             self.write(x + 0.05 * sin, y - 0.05 * cos, kanji, 0.55, colour, turn)
         if name != piece:

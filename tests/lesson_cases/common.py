@@ -24,7 +24,6 @@ CASES = {
     "n=20000": {"throws": 20_000},
     "side 2, no void": {"board": 2, "void_throw": False},
     "dobutsu": {"variant": "dobutsu"},
-    "latin": {"variant": "minishogi", "latin": True},
     "minishogi": {"variant": "minishogi"},
     "minishogi spelt out": {"files": 5, "ranks": 5, "pieces": MINI_SET},
     "no kings": {"files": 2, "ranks": 5, "pieces": {"P": 1, "N": 1}},

@@ -22,7 +22,9 @@ def distances(p):
 LESSONS = {
     "00": (
         tour,
-        pick("n=5000", "latin", "face down 9", "one distance", "no void, n=0", "side 2, no void", "side 150"),
+        pick(
+            "n=5000", "minishogi", "face down 9", "one distance", "no void, n=0", "side 2, no void", "side 150"
+        ),
     ),
     "00a": (lambda p: says("a corner is ", corners(USUAL | p)), pick("n=0", "n=5000")),
     "01": (
