@@ -146,7 +146,9 @@ def _parser() -> argparse.ArgumentParser:
         runs(
             "--run", dest="rerun", action="store_true", help="run every lesson first, and not only edited ones"
         )
-        runs("--no-run", action="store_true", help="run nothing, and keep the saved outputs")
+        runs(
+            "--no-run", action="store_true", help="run nothing; keep the saved outputs, up to a removed answer"
+        )
     option = notebooks.add_argument
     option("--install-from", metavar="URL", help="start with a cell that has pip install shogicount from there")
     export.add_argument("--replace", action="store_true", help="overwrite the pages of an earlier export")

@@ -9,7 +9,10 @@ from .export.pages import pages
 from .handout import Handout
 from .solved import solved_lessons
 
-AFTER_A_FAILED_RUN = " Nothing was written. To keep the saved outputs and run nothing, add --no-run."
+
+def _run(handout: Handout, timeout: int, why: str) -> None:
+    print(f"Running {handout.path.name} in {handout.path.parent}, where its cells can write. {why}")
+    handout.run(timeout)
 
 
 def _handouts(args: Namespace) -> list[Handout]:
@@ -22,12 +25,19 @@ def _handouts(args: Namespace) -> list[Handout]:
         paths = lessons.choose(paths, args.lessons)
     saved = {path: lessons.read(path) for path in paths}
     handouts = {path: Handout(path, notebook, args.no_solutions) for path, notebook in saved.items()}
-    for path, notebook in saved.items():
-        if args.rerun or not (args.no_run or runner.is_as_run(notebook)):
-            why = "" if args.rerun else ", since it is not as `shogicount refresh` left it"
-            print(f"Running a copy of {path.name}{why}.")
-            fresh = runner.run_file(path, timeout, AFTER_A_FAILED_RUN)
-            handouts[path] = Handout(path, fresh, args.no_solutions)
+    for path, handout in handouts.items():
+        if args.no_run:
+            handout.clear_what_answers_gave()
+        elif handout.lost_code:
+            _run(handout, timeout, "Its answers have been taken out.")
+        elif args.rerun:
+            _run(handout, timeout, "You gave --run.")
+        elif not runner.is_as_run(saved[path], path.parent):
+            _run(
+                handout,
+                timeout,
+                "It or its folder has changed since the last `shogicount refresh`, or it has had none.",
+            )
     return list(handouts.values())
 
 
@@ -37,7 +47,7 @@ def _write(args: Namespace, files: dict[str, bytes], warnings: list[str], remedy
         names = ", ".join(map(str, solved))
         can_replace = args.command == "export" and {args.folder / name for name in files}.issuperset(solved)
         raise ValueError(
-            f"Nothing was written, because the folder would still hold solutions, in {names}; "
+            f"No handout was written, because the folder would still hold solutions, in {names}; "
             f"name a new folder, or {remedy if can_replace else 'move those files away'}."
         )
     kept = lessons.write_all(args.folder, files, replace)

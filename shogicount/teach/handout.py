@@ -3,23 +3,32 @@
 import copy
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
 from .. import __version__
+from . import runner
 from .companions import linked, name_in_folder, named_in_code
-from .lessons import Notebook, tagged
+from .lessons import Notebook, clear_outputs, code_cells, tagged
+from .strays import strays
 
 CHECK = re.compile(
     r"""check_answer\(\s*(?:exercise\s*=\s*)?["']([^"']+)["']\s*,?\s*(?:answer\s*=\s*)?(\w*\s*\))?"""
 )
 
 SOLUTION = re.compile(r"Worked solution|Model answer|(?i:<summary>[^<]*(solution|answer))")
-NEW_NAME = re.compile(r"^(?:def +(\w+)|(\w+) *=[^=])", re.M)
 
 UNANSWERED = re.compile(r"check_answer\([^()]*\.\.\.\s*\)|return \.\.\.")
+
+WITHOUT_ANSWERS = (
+    ' It was run without its answers; if that cell only shows what an answer gives, tag it "solution".'
+)
+AFTER_A_FAILED_RUN = (
+    " No handout was written, but the cells that ran may have changed files. To run nothing, add --no-run."
+)
 
 INSTALL = """\
 # Install the course's helper package, unless it is here already and new enough.
@@ -28,11 +37,13 @@ import site
 import subprocess
 import sys
 
-source, needed = {source!r}, [{numbers}]
+from packaging.version import Version
+
+source, needed = {source!r}, Version({version!r})
 
 def is_new_enough():
     for helper in importlib.metadata.distributions(name="shogicount"):
-        return list(map(int, helper.version.split(".")[:3])) >= needed
+        return Version(helper.version) >= needed
 
 if not is_new_enough():
     command = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", source]
@@ -42,8 +53,10 @@ if not is_new_enough():
     importlib.invalidate_caches()
     if pip.returncode or not is_new_enough():
         raise RuntimeError("shogicount {version} could not be installed. " + pip.stderr)
-    if "shogicount" in sys.modules:
-        raise RuntimeError("shogicount is upgraded. Please restart the kernel.")"""
+
+loaded = importlib.import_module("shogicount")
+if Version(getattr(loaded, "__version__", "0")) < needed:
+    raise RuntimeError("An older shogicount is loaded. Please restart the kernel.")"""
 
 
 def _unanswered(source: str) -> str:
@@ -71,11 +84,17 @@ def _is_model_answer(cell: Any) -> bool:
 def holds_answer(cell: Any) -> bool:
     """Whether it is a solution, with or without its tag, or an exercise that somebody has answered."""
     is_solution = tagged(cell, "solution") or _is_model_answer(cell) or bool(SOLUTION.search(cell.source))
-    return is_solution or (_is_exercise(cell) and _unanswered(cell.source) != cell.source)
+    return is_solution or _is_answer_in_code(cell)
 
 
-def _obstacle(cell: Any, answered: set[str]) -> str:
-    """Why the cell can be neither reset nor handed out as it is. `answered` has the names of answers."""
+def _is_answer_in_code(cell: Any) -> bool:
+    """Whether a handout without solutions drops this code, or changes it."""
+    is_answered = _is_exercise(cell) and _unanswered(cell.source) != cell.source
+    return is_answered or (cell.cell_type == "code" and tagged(cell, "solution"))
+
+
+def _obstacle(cell: Any) -> str:
+    """Why the cell can be neither reset nor handed out as it is."""
     if _is_model_answer(cell):
         return "it is a model answer of a homework source; hand out the sheet that nbgrader makes of it."
     if _is_exercise(cell):
@@ -89,15 +108,32 @@ def _obstacle(cell: Any, answered: set[str]) -> str:
             return 'only code can be reset; tag it "solution", or not "exercise".'
     elif CHECK.search(cell.source):
         return 'it checks an answer; give it the tag "exercise".'
-    elif cell.get("outputs") and (used := answered.intersection(re.findall(r"\w+", cell.source))):
-        return f'its output may show what the answer {min(used)} gives; give it the tag "solution".'
     return ""
+
+
+def _obstacles(cells: list[Any]) -> Iterator[tuple[int, str]]:
+    """Each cell, by its index, through which an answer would stay or a task be lost."""
+    kept = [i for i, cell in enumerate(cells) if not tagged(cell, "solution")]
+    unchanged = [i for i in kept if not _is_answer_in_code(cells[i])]
+    for i in kept:
+        if obstacle := _obstacle(cells[i]):
+            yield i, obstacle
+        elif i not in unchanged:
+            for name, home in strays(cells, i, unchanged):
+                advice = "If that is your answer, move it into the exercise; if not, put the three dots back."
+                yield i, f"its answer comes from {name} in cell {home + 1}, which would be handed out. {advice}"
 
 
 class Handout:
     def __init__(self, path: Path, notebook: Notebook, no_solutions: bool) -> None:
         self.path, self.notebook = Path(os.path.abspath(path)), copy.deepcopy(notebook)
         self._numbers = list(range(1, len(notebook.cells) + 1))  # as JupyterLab numbers the author's cells
+        self._no_solutions = no_solutions
+        answers = [
+            i for i, cell in enumerate(code_cells(notebook)) if no_solutions and _is_answer_in_code(cell)
+        ]
+        self.lost_code = bool(answers)  # If so, the saved outputs may show an answer.
+        self._first_answer = min(answers, default=0)  # among the code cells
         if no_solutions:
             self._remove_answers()
 
@@ -106,25 +142,35 @@ class Handout:
 
     def _remove_answers(self) -> None:
         """Drop the solutions and reset the exercises, or refuse if an answer would stay or a task be lost."""
-        kept = [i for i, cell in enumerate(self.notebook.cells) if not tagged(cell, "solution")]
-        self.notebook.cells = [self.notebook.cells[i] for i in kept]
-        self._numbers = [self._numbers[i] for i in kept]
-        obstacles, answered = [], set[str]()
-        for i, cell in enumerate(self.notebook.cells):
-            if obstacle := _obstacle(cell, answered):
-                obstacles.append(self.warning(i, obstacle))
-            elif _is_exercise(cell):
-                if holds_answer(cell):
-                    answered |= {function or variable for function, variable in NEW_NAME.findall(cell.source)}
-                cell.update(source=_unanswered(cell.source), outputs=[], execution_count=None)
-        if obstacles:
+        cells = self.notebook.cells
+        if obstacles := [self.warning(i, problem) for i, problem in _obstacles(cells)]:
             raise ValueError(
-                "\n".join(["Nothing was written, because --no-solutions is not safe here.", *obstacles])
+                "\n".join(["No handout was written, because --no-solutions is not safe here.", *obstacles])
             )
+        self._numbers = [i + 1 for i, cell in enumerate(cells) if not tagged(cell, "solution")]
+        self.notebook.cells = [cells[number - 1] for number in self._numbers]
+        for cell in filter(_is_exercise, self.notebook.cells):
+            cell.update(source=_unanswered(cell.source), outputs=[], execution_count=None)
+
+    def run(self, timeout: int) -> None:
+        """Give it the outputs of the code that is left, in place of those that were saved."""
+        advice = WITHOUT_ANSWERS * self.lost_code + AFTER_A_FAILED_RUN
+        self.notebook = runner.run_file(self.path, self.notebook, timeout, self._numbers, advice)
+        if self._no_solutions:
+            clear_outputs(filter(_is_exercise, self.notebook.cells))
+
+    def clear_what_answers_gave(self) -> None:
+        """In place of a run: keep only the outputs that stand above the first answer, and were made in turn."""
+        if self.lost_code:
+            cells = code_cells(self.notebook)
+            out_of_turn = [i for i, cell in enumerate(cells) if (cell.get("execution_count") or 0) > i + 1]
+            clear_outputs(cells[min([self._first_answer, *out_of_turn]) :])
+            for record in ("widgets", runner.FINGERPRINT):
+                self.notebook.metadata.pop(record, None)
 
     def install_from(self, source: str) -> None:
         """Put first a cell that installs the helper from there, in place of any earlier such cell."""
-        code = INSTALL.format(source=source, version=__version__, numbers=__version__.replace(".", ", "))
+        code = INSTALL.format(source=source, version=__version__)
         cell = nbformat.v4.new_code_cell(code, id="install", metadata={"tags": ["install"]})
         if self.notebook.nbformat_minor < 5:  # Such a notebook has no ids.
             del cell["id"]
@@ -132,7 +178,7 @@ class Handout:
 
     def companions(self, warnings: list[str]) -> dict[str, bytes]:
         """The files beside it that the lesson shows, links to or names in code. It warns of lost pictures."""
-        code = "\n".join(cell.source for cell in self.notebook.cells if cell.cell_type == "code")
+        code = "\n".join(cell.source for cell in code_cells(self.notebook))
         paths = list(named_in_code(code, self.path.parent))
         for i, cell in enumerate(self.notebook.cells):
             for target, is_picture in linked(cell.source, self.path) if cell.cell_type == "markdown" else ():

@@ -54,6 +54,15 @@ def tagged(cell: Any, tag: str) -> bool:
     return tag in (str(given).lower() for given in cell.metadata.get("tags", ()))
 
 
+def code_cells(notebook: Notebook) -> list[Any]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def clear_outputs(cells: Iterable[Any]) -> None:
+    for cell in cells:
+        cell.update(outputs=[], execution_count=None)
+
+
 def collapsed(cell: Any) -> bool:
     return bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
 

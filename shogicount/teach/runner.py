@@ -2,11 +2,9 @@
 
 import asyncio
 import copy
-import hashlib
-import json
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL
@@ -18,7 +16,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from tqdm import tqdm
 
 from . import CELL_SECONDS
-from .lessons import Notebook, as_text, read, tagged, write_whole
+from .fingerprint import files_beside, fingerprint
+from .lessons import Notebook, as_text, clear_outputs, code_cells, read, write_whole
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 FINGERPRINT = "shogicount_fingerprint"  # in a notebook's metadata
@@ -66,20 +65,12 @@ def worth_storing(output: Any) -> bool:
     return "data" not in output or (bool(output.data) and WIDGET not in output.data)
 
 
-def _code_cells(notebook: Notebook) -> list[Any]:
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def _fingerprint(notebook: Notebook) -> str:
-    cells = [
-        (cell.source, tagged(cell, "skip-execution"), cell.get("outputs")) for cell in _code_cells(notebook)
-    ]
-    return hashlib.sha256(json.dumps(cells, sort_keys=True).encode()).hexdigest()
-
-
-def is_as_run(notebook: Notebook) -> bool:
-    """Whether its code and outputs are exactly as one of our runs left them. Text alone needs no run."""
-    return not _code_cells(notebook) or notebook.metadata.get(FINGERPRINT) == _fingerprint(notebook)
+def is_as_run(notebook: Notebook, folder: Path | None = None) -> bool:
+    """Whether its code, its outputs and its folder are as in one of our runs. Text alone needs no run."""
+    if not code_cells(notebook):
+        return True
+    files = files_beside(notebook, folder) if folder else []
+    return files is not None and notebook.metadata.get(FINGERPRINT) == fingerprint(notebook, files)
 
 
 def run(lesson: Notebook, timeout: int = CELL_SECONDS, folder: Path | None = None, **hooks: Any) -> Notebook:
@@ -89,8 +80,7 @@ def run(lesson: Notebook, timeout: int = CELL_SECONDS, folder: Path | None = Non
     The hooks are nbclient's, such as `on_cell_start`.
     """
     notebook = copy.deepcopy(lesson)
-    for cell in _code_cells(notebook):  # nbclient would leave the outputs of one that is tagged skip-execution.
-        cell.update(outputs=[], execution_count=None)
+    clear_outputs(code_cells(notebook))  # nbclient would leave those of a cell that is tagged skip-execution.
     _execute(notebook, timeout, folder, **hooks)
     notebook.metadata = copy.deepcopy(lesson.metadata)
     notebook.metadata.pop("widgets", None)
@@ -113,22 +103,26 @@ def warnings(notebook: Notebook) -> list[str]:
     return [output.text for output in outputs(notebook) if output.get("name") == "stderr"]
 
 
-def run_file(path: Path, timeout: int = CELL_SECONDS, advice: str = "") -> Notebook:
-    """The lesson with fresh outputs and their fingerprint, run in its own folder as JupyterLab would.
+def run_file(
+    path: Path, lesson: Notebook, timeout: int, numbers: Sequence[int] = (), advice: str = ""
+) -> Notebook:
+    """The lesson with fresh outputs and their fingerprint, run in that file's folder as JupyterLab would.
 
     A failure is one sentence, which names the cell as JupyterLab numbers it, and ends with the advice.
+    `numbers` are those of the cells in the file, if some have been taken out.
     """
-    lesson, left = read(path), f"{path} was left as it is, since"
+    left = f"{path} was left as it is, since"
+    files = files_beside(lesson, path.parent)  # Before the run, so that a change during it calls for another.
     with tqdm(total=len(lesson.cells), desc=path.name, unit="cell", leave=False, disable=None) as bar:
         started: list[int] = []
 
         def on_cell(cell_index: int, **_: Any) -> None:
-            started.append(cell_index + 1)
+            started.append(numbers[cell_index] if numbers else cell_index + 1)
             bar.update()
 
         try:
             notebook = run(lesson, timeout, path.parent, on_cell_start=on_cell)
-            notebook.metadata[FINGERPRINT] = _fingerprint(notebook)
+            notebook.metadata[FINGERPRINT] = "" if files is None else fingerprint(notebook, files)
             return notebook
         except CellExecutionError as error:
             reason = f"cell {started[-1]} failed: {error.ename}: {error.evalue.rstrip('.')}"
@@ -146,7 +140,7 @@ def run_file(path: Path, timeout: int = CELL_SECONDS, advice: str = "") -> Noteb
 def refresh(path: Path, timeout: int = CELL_SECONDS) -> bool:
     """Store fresh outputs in the lesson, and say whether that changed it. A failed run changes nothing."""
     before = path.read_bytes()
-    notebook = run_file(path, timeout)
+    notebook = run_file(path, read(path), timeout)
     if found := warnings(notebook):
         raise ValueError(f"{path} was left as it is, since a cell warned: {found[0].strip()}")
     if path.read_bytes() != before:

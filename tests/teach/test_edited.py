@@ -1,5 +1,6 @@
 """`export` and `notebooks` hand out what a lesson's code gives, whatever outputs were saved with it."""
 
+import os
 import re
 
 import nbformat
@@ -8,7 +9,7 @@ from lesson_tools import all_text, code_cells, edited, new_cell, new_text, read,
 from nbformat.v4 import new_output
 
 from shogicount.cli import main
-from shogicount.teach import lessons, runner
+from shogicount.teach import fingerprint, lessons, runner
 
 pytestmark = pytest.mark.usefixtures("kernels_end_at_once")
 
@@ -44,11 +45,11 @@ def run_in_part(notebook):
 @pytest.mark.slow
 @both_commands
 @pytest.mark.parametrize("steps", [only_edited, run_and_edited_again, run_in_part])
-def test_an_edited_lesson_is_run_on_a_copy(tmp_path, command, steps, capsys):
+def test_an_edited_lesson_is_run_and_its_file_is_left_alone(tmp_path, command, steps, capsys):
     nbformat.write(steps(read("02")), path := tmp_path / "mine.ipynb")
     before = path.read_bytes()
     assert main([command, str(out := tmp_path / "out"), "--from", str(tmp_path)]) == 0
-    assert "Running a copy of mine.ipynb, since" in capsys.readouterr().out and path.read_bytes() == before
+    assert f"Running mine.ipynb in {tmp_path}, " in capsys.readouterr().out and path.read_bytes() == before
     assert "the answer is 1,003,976,292" in written(out) and "24,344,284,236" not in written(out)
 
 
@@ -88,19 +89,83 @@ def test_a_failed_run_names_the_cell_and_the_flag_which_then_runs_nothing(tmp_pa
     assert main([*words, "--no-run"]) == 0 and "old" in written(out) and not marker.exists()
     words[1] = str(tmp_path / "other")
     assert main(words) == 1 and marker.exists() and not (tmp_path / "other").exists()
-    assert re.search(r"b\.ipynb.*cell 2 failed: AssertionError.*--no-run", capsys.readouterr().err)
+    out, err = capsys.readouterr()
+    assert re.search(r"b\.ipynb.*cell 2 failed: AssertionError.*may have changed files.*--no-run", err)
+    assert f"in {tmp_path}, where its cells can write" in out and not re.search("a copy|Nothing was", out + err)
 
 
 @pytest.mark.slow
 @both_commands
-def test_a_refreshed_lesson_is_run_again_only_when_asked(tmp_path, command):
-    data, path = tmp_path / "data.txt", save(tmp_path, "print(open('data' + '.txt').read())")
-    data.write_text("first")
+def test_a_refreshed_lesson_is_run_again_when_a_file_changes_or_when_asked(tmp_path, command, capsys):
+    (mine := tmp_path / "mine").mkdir()
+    path = save(mine, "from settings import SIDE\nprint('side', SIDE)")
+    (mine / "settings.py").write_text("SIDE = 9")
     assert main(["refresh", str(path)]) == 0
-    data.write_text("second")
-    for flags, wanted in [([], "first"), (["--run"], "second")]:
-        assert main([command, str(tmp_path / wanted), "--from", str(tmp_path), *flags]) == 0
-        assert wanted in written(tmp_path / wanted)
+    for i, (side, flags, runs) in enumerate([(9, [], False), (9, ["--run"], True), (37, [], True)]):
+        (mine / "settings.py").write_text(f"SIDE = {side}")
+        assert main([command, str(out := tmp_path / str(i)), "--from", str(mine), *flags]) == 0
+        assert f"side {side}" in written(out) and ("Running" in capsys.readouterr().out) == runs
+
+
+@pytest.fixture
+def refreshed(tmp_path, monkeypatch):
+    """It refreshes a lesson of this code, with no kernel, and returns a test of whether that still holds."""
+    monkeypatch.setattr(runner, "_execute", lambda *_, **__: None)
+
+    def refresh(code="1"):
+        runner.refresh(path := save(tmp_path, code))
+        return lambda: runner.is_as_run(lessons.read(path), tmp_path)
+
+    return refresh
+
+
+@pytest.mark.parametrize("name", ["never named.txt", "deep/down/data.csv", ".env"])
+def test_any_file_that_comes_changes_or_goes_calls_for_a_run(tmp_path, refreshed, name):
+    (file := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    for change in (lambda: file.write_text("1"), lambda: file.write_text("2"), file.unlink):
+        assert (holds := refreshed())()
+        change()
+        assert not holds()
+
+
+@pytest.mark.parametrize(
+    "name", ["other.ipynb", ".ipynb_checkpoints/a.py", "__pycache__/a.pyc", ".git/index", ".DS_Store", "._a"]
+)
+def test_other_lessons_and_what_programs_leave_behind_call_for_no_run(tmp_path, refreshed, name):
+    holds = refreshed()
+    (file := tmp_path / name).parent.mkdir(exist_ok=True)
+    file.write_text("1")
+    assert holds()
+
+
+def test_a_lesson_that_runs_another_follows_its_code(tmp_path, refreshed):
+    other = save(tmp_path, "SIDE = 9", name="other")
+    holds = refreshed("%run other.ipynb")
+    assert runner.refresh(other) and holds()
+    save(tmp_path, "SIDE = 37", name="other")
+    assert not holds()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs Unix's links and pipes.")
+def test_links_are_followed_and_a_pipe_is_not_read(tmp_path, tmp_path_factory, refreshed):
+    (tmp_path / "data").symlink_to(elsewhere := tmp_path_factory.mktemp("elsewhere"))
+    (tmp_path / "broken").symlink_to("nowhere")
+    os.mkfifo(tmp_path / "pipe")
+    assert (holds := refreshed())()
+    (elsewhere / "walks.csv").write_text("1")
+    assert not holds()
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_FILES"])
+def test_a_lesson_in_a_folder_too_large_to_read_is_always_run(tmp_path, refreshed, monkeypatch, limit):
+    monkeypatch.setattr(fingerprint, limit, 1)
+    (tmp_path / "data.txt").write_text("12")
+    assert not refreshed()()
+
+
+def test_a_file_that_changes_during_the_run_calls_for_another(tmp_path, refreshed, monkeypatch):
+    monkeypatch.setattr(runner, "_execute", lambda *_, **__: (tmp_path / "data.txt").write_text("new"))
+    assert not refreshed()()
 
 
 @pytest.mark.slow

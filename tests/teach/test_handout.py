@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -199,6 +200,38 @@ def test_the_install_cell_comes_first_once_and_takes_any_text(tmp_path, minor, m
     assert asked == [[sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", url]] * 2
 
 
+@pytest.mark.parametrize(
+    ("needed", "installed", "loaded", "installs", "restarts"),
+    [
+        ("1.1.0", "1.1.0.post1", "1.1.0.post1", 0, False),
+        ("1.1.0", "1.2.0rc1", "1.2.0rc1", 0, False),
+        ("1.2.0rc1", "1.2.0", "1.2.0", 0, False),
+        ("1.2.0", "1.10.0+mine", "1.10.0+mine", 0, False),
+        ("1.2.0", "1.2.0rc1", "1.2.0rc1", 1, True),
+        ("1.1.0.post1", "1.1.0", "1.1.0", 1, True),
+        ("1.2.0", "1.2.0", "1.1.0", 0, True),
+        ("1.2.0", "1.0.0", None, 1, True),  # The first releases had no __version__.
+    ],
+)
+def test_the_install_cell_asks_for_a_restart_for_as_long_as_an_old_helper_is_loaded(
+    tmp_path, monkeypatch, needed, installed, loaded, installs, restarts
+):
+    monkeypatch.setattr("shogicount.teach.handout.__version__", needed)
+    assert main(["notebooks", str(tmp_path), "--lessons", "00", "--install-from", "wheel"]) == 0
+    cell, asked = lessons.read(*tmp_path.iterdir()).cells[0], []
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: asked.append(1) or SimpleNamespace(returncode=0))
+    monkeypatch.setattr(
+        "importlib.metadata.distributions",
+        lambda name: [SimpleNamespace(version=needed if asked else installed)],
+    )
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.setitem(sys.modules, "shogicount", SimpleNamespace(**{"__version__": loaded} if loaded else {}))
+    for _ in range(3):
+        with pytest.raises(RuntimeError, match="restart the kernel") if restarts else nullcontext():
+            exec(cell.source, {})
+    assert len(asked) == installs
+
+
 EXERCISE = {"tags": ["Exercise"]}
 ANSWERED = 'def f(n, faces=(0, 1)) -> int:\n    return 42\ncheck_answer("2b", f)'
 
@@ -226,15 +259,8 @@ def test_what_would_leak_an_answer_or_erase_a_task_is_refused_before_any_run(tmp
     )
     assert main([command, str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 1
     out, err = capsys.readouterr()
-    assert re.findall(r"lesson.ipynb, cell (\d)", err) == list("2346789")
+    assert re.findall(r"lesson.ipynb, cell (\d)", err) == list("346789")
     assert not out and not (tmp_path / "out").exists()
-
-
-def test_an_output_that_only_the_run_makes_is_refused_too(tmp_path, capsys):
-    answered = new_cell("from shogicount import check_answer\n" + ANSWERED, metadata=EXERCISE)
-    save(tmp_path, answered, "f(1)")
-    assert main(["notebooks", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 1
-    assert "cell 2: its output" in capsys.readouterr().err and not (tmp_path / "out").exists()
 
 
 @both_commands

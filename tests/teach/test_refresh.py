@@ -51,7 +51,7 @@ def test_what_a_person_set_is_kept(tmp_path):
     notebook = nbformat.read(real, 4)
     assert text(notebook.cells[0]) == ["'mine'"]  # The kernel ran in the lesson's folder.
     assert notebook.cells[0].metadata == of_cell
-    assert runner.is_as_run(notebook) and notebook.metadata.pop(runner.FINGERPRINT)
+    assert runner.is_as_run(notebook, tmp_path) and notebook.metadata.pop(runner.FINGERPRINT)
     assert notebook.metadata == of_lesson | {"language_info": {"name": "python"}}
     assert link.is_symlink() and real.stat().st_mode & 0o777 == 0o640
     assert set(tmp_path.rglob("*")) == files and all(path.read_text() == "mine" for path in neighbours)
