@@ -1,5 +1,6 @@
 """Keeping a student's code away from the answers and the teacher's files, with Linux's Landlock."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,7 +21,9 @@ def can_confine() -> bool:
     if sys.platform == "linux":
         import landlock
 
-        with suppress(OSError):
+        with suppress(
+            OSError, ValueError
+        ):  # The second, if it fails to explain the first on a kernel like 6.1+.
             return bool(landlock.landlock_abi_version() > 0)
     return False
 
@@ -34,6 +37,14 @@ def _all_but(private: list[Path], path: Path) -> Iterator[Path]:
             yield from () if part.is_symlink() else _all_but(private, part)
 
 
+def _libraries() -> set[str]:
+    """Where Python and its libraries lie. An installer may have filled a folder with links to its cache."""
+    descriptions = (path for folder in sys.path for path in Path(folder).glob("*.dist-info/METADATA"))
+    linked = {str(path.resolve().parents[1]) for path in descriptions}
+    compiled = os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
+    return {sys.prefix, sys.base_prefix, *sys.path, *linked, *compiled}
+
+
 def confine(scratch: Path) -> None:
     """From now on, this process and its children read only Python and the helper, and write only to scratch."""
     from landlock import FSAccess, Ruleset
@@ -41,11 +52,11 @@ def confine(scratch: Path) -> None:
     # A clone of the project has the answers in its history and its tests too.
     clones = [folder for folder in (COURSE.parent, HELPER.parent) if (folder / "pyproject.toml").exists()]
     reading = FSAccess.READ_FILE | FSAccess.READ_DIR | FSAccess.EXECUTE
-    rights = dict.fromkeys([*SYSTEM, sys.prefix, sys.base_prefix, *sys.path, str(HELPER)], reading)
+    rights = dict.fromkeys([*SYSTEM, *_libraries(), str(HELPER)], reading)
     rights |= dict.fromkeys([*DEVICES, str(scratch)], FSAccess.all())
     rules = Ruleset()
     for place, allowed in rights.items():
         for path in _all_but([COURSE, *clones], Path(place).resolve()):
-            with suppress(FileNotFoundError):
+            with suppress(FileNotFoundError, PermissionError):
                 rules.allow(path, rules=allowed if path.is_dir() else allowed & FSAccess.all_file())
     rules.apply()

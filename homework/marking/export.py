@@ -7,6 +7,7 @@ from nbgrader.api import Gradebook
 from nbgrader.plugins import ExportPlugin
 
 from .grades import standing
+from .notes import write_notes
 from .submission import Submission, submissions
 
 PERSONAL = ("last_name", "first_name", "email")
@@ -19,9 +20,12 @@ COLUMNS = (
 class Grades(ExportPlugin):  # type: ignore[misc]
     def export(self, gradebook: Gradebook) -> None:
         students = {student.id: student for student in gradebook.students}
+        everyone = list(submissions(self.parent.coursedir, gradebook))
+        for submission in everyone:
+            write_notes(submission)
         rows = [
             self._row(submission, students.get(submission.student))
-            for submission in submissions(self.parent.coursedir, gradebook)
+            for submission in everyone
             if submission.student in students or submission.exists()
             if not self.assignment or submission.name in map(str, self.assignment)
             if not self.student or submission.student in map(str, self.student)

@@ -10,7 +10,10 @@ from nbgrader import converters
 from nbgrader.api import Gradebook
 
 from .cells import grade_id, problem_name
+from .entered import unconfirmed
+from .flags import refuse_other_flags
 from .grades import Standing, standing
+from .notes import write_notes
 from .submission import NOT_MARKED, Submission, as_notebook, files_in, submissions, write_files
 
 WRAP = "<style>pre { white-space: pre-wrap !important; overflow-wrap: anywhere }</style>"
@@ -19,13 +22,17 @@ WRAP = "<style>pre { white-space: pre-wrap !important; overflow-wrap: anywhere }
 def _with_marks(submission: Submission, cells: list[Any], now: Standing) -> list[Any]:
     """The sheet's cells, with a mark or a comment below each that has one, under a list of the marks."""
     grades = {grade.name: grade for grade in submission.grades()}
-    comments = {comment.name: comment.comment for comment in submission.comments()}
+    held_back = unconfirmed(submission)
+    comments = {
+        each.name: each.comment for each in submission.comments() if problem_name(each.name) not in held_back
+    }
     contents, body = [], []
     for cell in cells:
         body.append(cell)
         if grade := grades.get(name := grade_id(cell)):
-            points = NOT_MARKED if name in now.waiting else f"{round(grade.score, 2)} / {grade.max_score}"
-            by_hand = ", from your teacher" * (grade.manual_score is not None and name not in now.waiting)
+            is_waiting = problem_name(grade.name) in now.waiting
+            points = NOT_MARKED if is_waiting else f"{round(grade.score, 2)} / {grade.max_score}"
+            by_hand = ", from your teacher" * (grade.manual_score is not None and not is_waiting)
             line = f"<code>{problem_name(grade.name)}</code> (Score: {points}{by_hand})"
             contents.append(f'<li><a href="#{name}">{line}</a></li>')
             body.append(v4.new_markdown_cell(f'<h4><span id="{name}"></span>{line}</h4>'))
@@ -42,15 +49,17 @@ def _with_marks(submission: Submission, cells: list[Any], now: Standing) -> list
 
 class GenerateFeedback(converters.BaseConverter):  # type: ignore[misc]
     def start(self) -> None:
+        refuse_other_flags(self)
         course = self.coursedir
         self.exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True)
         with Gradebook(course.db_url, course.course_id) as book:
             chosen = submissions(course, book, course.assignment_id, course.student_id)
-            if not (handed_in := [each for each in chosen if each.exists() or each.autograded.exists()]):
+            if not (handed_in := [each for each in chosen if each.exists()]):
                 self.log.error(problem := "Nobody has handed in that set, so there is no feedback to write.")
                 raise converters.NbGraderException(problem)
             for submission in handed_in:
                 self._write(submission)
+                write_notes(submission)
 
     def _write(self, submission: Submission) -> None:
         """The other files go with it, since the page may show them, and release_feedback reads two of them."""

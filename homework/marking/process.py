@@ -106,7 +106,7 @@ class StudentProcess:
         self.home = TemporaryDirectory(ignore_cleanup_errors=True)
         self.folder = shutil.copytree(folder, Path(self.home.name).resolve() / "submission")
         self.finished: list[Statement] = []
-        self.running = False
+        self.running, self.last_words = False, ""
 
     def split(self, cell: str) -> list[Statement]:
         """The process does this too, so that a cell of any size is held to the limits."""
@@ -146,7 +146,7 @@ class StudentProcess:
             _kill(self.child.pid)
             with suppress(ProcessLookupError, PermissionError):  # The group has those whose parents have ended.
                 os.killpg(self.child.pid, signal.SIGKILL)
-            self.child.communicate()
+            self.last_words = self.child.communicate()[1].decode(errors="replace").strip().rpartition("\n")[2]
             self.connection.close()
 
     def _start(self) -> None:
@@ -161,7 +161,7 @@ class StudentProcess:
                 env=inherited | SETTINGS | dict.fromkeys(("HOME", "TMPDIR"), str(self.folder.parent)),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
@@ -171,7 +171,8 @@ class StudentProcess:
             for statement in self.finished:
                 self._run(statement, CLOCK_SECONDS)
         except Stopped as stopped:  # This is no verdict on an answer, so the student stays unmarked.
-            raise RuntimeError(f"The process for the student's code could not be started. {stopped}.") from None
+            cause = self.last_words or stopped
+            raise RuntimeError(f"The process for the student's code could not be started: {cause}") from None
 
     def _run(self, statement: Statement, seconds: float) -> dict[str, Any]:
         return self._ask(Budget(self.child.pid, seconds), "run", statement)

@@ -18,7 +18,13 @@ from .values import shortened, written
 
 POINTS = 2  # for the small inputs, and again for the large ones
 LONG = 60  # characters, beyond which nobody sees where two values differ
-REMEDIES = {"ModuleNotFoundError": "Install the library", "Overloaded": "Free the machine"}
+OUT_OF_REACH = "The code cannot reach files outside its folder. Give the points yourself, or mend the cause"
+REMEDIES = {  # the errors for which this machine, or our confinement, may be to blame
+    "ModuleNotFoundError": "Install the library",
+    "ImportError": "See that the library works here, and is new enough",
+    "Overloaded": "Free the machine",
+    **dict.fromkeys(("OSError", "SubprocessError", "OperationalError"), OUT_OF_REACH),  # The last is SQLite's.
+}
 LACKS_A_FEATURE = "SyntaxError", "ImportError", "AttributeError", "TypeError"  # in a Python that is too old
 
 
@@ -27,7 +33,7 @@ class Half(NamedTuple):
 
     fault: str = ""  # the reason first, and then the input
     returned: int = 0  # for how many inputs it gave a value
-    kinds: Collection[str] = ()  # the classes of its error, if it had one
+    kinds: Collection[str] = ()  # the classes of its error and of that error's causes, if it had one
 
 
 class Mark(NamedTuple):

@@ -11,13 +11,17 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from jupyter_core.paths import jupyter_config_path
 from nbgrader import utils
 from nbgrader.api import Gradebook, MissingEntry
 
-from .cells import grade_id
+from .cells import grade_id, problem_name
 from .sheet import defines
 
 NOT_MARKED = "NOT MARKED"
+MARKING = Path(__file__).parent
+TIMESTAMP = "timestamp.txt"
+NBGRADERS_OWN = TIMESTAMP, "submission_secret.txt"
 LITTER = ".", "__pycache__", "__MACOSX"  # how the names of leftover files and folders begin
 
 Files = dict[str, bytes]  # by their names within a folder
@@ -55,15 +59,23 @@ def as_notebook(content: bytes) -> Any:
     return None
 
 
+def _fingerprint(*contents: object) -> str:
+    return hashlib.sha256(repr(list(contents)).encode()).hexdigest()
+
+
 @dataclass
 class Record:
-    """What autograde notes beside a student's folder in autograded/. Marks from release 1.0.0 have none."""
+    """What autograde notes beside a student's folder in autograded/."""
 
-    fingerprint: str | None = None  # of the files that were marked, once the marking has finished
-    answers: dict[str, str] = field(default_factory=dict)  # a fingerprint of each problem's answer
-    changed: dict[str, float] = field(default_factory=dict)  # hand marks, as they were when answers changed
+    # A fingerprint of all that the marks depend on. It is empty until the marking has finished, and None for
+    # the marks of an earlier release, which stand until the next autograde.
+    inputs: str | None = None
+    work: str | None = None  # a fingerprint of the student's folder, as the teacher has been shown it
+    entered: dict[str, list[Any]] = field(
+        default_factory=dict
+    )  # by problem, for an earlier state of that folder
     unchecked: list[str] = field(default_factory=list)  # While one of these is open, another run may help.
-    penalty_method: str = "none"  # as it was set for that run
+    notes: list[tuple[str, str]] = field(default_factory=list)  # each with the problem that it is about, or ""
 
 
 class Submission:
@@ -75,9 +87,18 @@ class Submission:
         self.folder = Path(course.format_path(course.submitted_directory, student, self.name))
         self.autograded = Path(course.format_path(course.autograded_directory, student, self.name))
         self.feedback = Path(course.format_path(course.feedback_directory, student, self.name))
-        self._notes = Path(course.root, "notes", self.name, f"{student}.txt")
+        self.notes = Path(course.root, "notes", self.name, f"{student}.txt")
         self._record = self.autograded.with_name(f"{self.name}.json")
-        self.record = Record(**json.loads(self._record.read_bytes())) if self._record.exists() else Record()
+        stored = json.loads(self._record.read_bytes()) if self._record.exists() else {}
+        self.record = self._upgraded(stored) if "answers" in stored else Record(**stored)
+
+    def _upgraded(self, stored: dict[str, Any]) -> Record:
+        """Release 1.1.0 took one fingerprint, of the student's files and the set's hidden tests."""
+        entered = {problem_name(cell): [points, None, None] for cell, points in stored["changed"].items()}
+        others = [path.read_bytes() for path in [*self.strays(), *MARKING.glob(f"{self.name}.py")]]
+        if stored["fingerprint"] == _fingerprint(files_in(self.folder), others):
+            return Record(work=self.work(), entered=entered)
+        return Record(inputs="", work="", entered=entered, notes=[("", f"{NOT_MARKED}: Run autograde again.")])
 
     def entry(self) -> Any:
         """Its entry in the gradebook, or None if autograde has not come to it."""
@@ -96,6 +117,10 @@ class Submission:
         paths = map(Path, utils.find_all_files(str(self.source), [*self.course.ignore, "*.ipynb"]))
         return {path.relative_to(self.source).as_posix(): path.read_bytes() for path in paths}
 
+    def students_own(self, files: Files) -> Files:
+        ours = [*NBGRADERS_OWN, *self.handed_out()]
+        return {name: content for name, content in files.items() if name not in ours}
+
     def is_sheet(self, content: bytes) -> bool:
         """Whether it is a notebook with the cells of this set, or with one of its functions."""
         if not (notebook := as_notebook(content)):
@@ -112,15 +137,30 @@ class Submission:
         paths = [theirs] if theirs.is_file() else [theirs / name for name in names]
         return [path for path in paths if path.stem == self.name or self.is_sheet(path.read_bytes())]
 
+    def is_handed_in(self) -> bool:
+        return self.folder.is_dir() or bool(self.strays())
+
     def exists(self) -> bool:
         """Whether the student has handed something in, now or when they were last marked."""
-        return self.folder.is_dir() or bool(self.strays() or (self._record.exists() and self.entry()))
+        return self.is_handed_in() or bool(self.entry())
 
-    def fingerprint(self) -> str:
-        """Of all that the marks depend on: the student's files, and the set's hidden tests."""
-        others = [*self.strays(), Path(__file__).with_name(f"{self.name}.py")]
-        contents = [files_in(self.folder), [path.read_bytes() for path in others if path.exists()]]
-        return hashlib.sha256(repr(contents).encode()).hexdigest()
+    def work(self) -> str:
+        """A fingerprint of the student's folder, apart from the time of handing in."""
+        return _fingerprint(
+            {name: content for name, content in files_in(self.folder).items() if name != TIMESTAMP}
+        )
+
+    def inputs(self) -> str:
+        """A fingerprint of the student's files, the set's source and release, marking/ and the settings."""
+        course = self.course
+        release = Path(course.format_path(course.release_directory, ".", self.name))
+        places = [course.root, MARKING.parent, *jupyter_config_path()]
+        settings = [path for place in places for path in sorted(Path(place).glob("nbgrader_config.*"))]
+        return _fingerprint(
+            *map(files_in, (self.folder, self.source, release, MARKING)),
+            self.handed_out(),
+            [path.read_bytes() for path in [*self.strays(), *settings]],
+        )
 
     def read(self) -> tuple[str, Any, Files]:
         """The name of the one file that is the sheet, its notebook, and the other files."""
@@ -151,15 +191,8 @@ class Submission:
         draft.replace(self._record)
 
     def has_changed(self) -> bool:
-        """Whether the last marking did not finish, or was of other files."""
-        return self._record.exists() and self.record.fingerprint != self.fingerprint()
-
-    def write_notes(self, notes: list[str]) -> None:
-        """nbgrader's own log is too long to read, so each student with a problem also gets a file in notes/."""
-        self._notes.unlink(missing_ok=True)
-        if notes:
-            self._notes.parent.mkdir(parents=True, exist_ok=True)
-            self._notes.write_text("".join(" ".join(note.split()) + "\n" for note in notes), encoding="utf-8")
+        """Whether the last marking did not finish, or had other inputs."""
+        return self.record.inputs is not None and self.record.inputs != self.inputs()
 
 
 def _is_chosen(name: str, pattern: str) -> bool:

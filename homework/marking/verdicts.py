@@ -10,7 +10,6 @@ import nbformat
 from nbgrader import utils
 from packaging.version import InvalidVersion, Version
 
-from .answers import added_cells
 from .cells import PUT_BACK, grade_id, is_test, is_untouched, places_of_tests, problem_name, students_code
 from .sheet import Mark, Marked, defines, mark_sheet
 from .submission import Files, write_files
@@ -52,11 +51,23 @@ def _on_function(function: str, marked: Marked, files: Files, refused: dict[str,
     return marked.marks[function]
 
 
+def _added_cells(answer: int, cells: list[Any]) -> list[int]:
+    """Those that may hold an answer that is marked by hand: any text, code below its problem, or a plot."""
+    problem = max((i for i in range(answer) if grade_id(cells[i])), default=-1)
+
+    def may_hold_it(i: int, cell: Any) -> bool:
+        draws = any("image/png" in output.get("data", ()) for output in cell.get("outputs", ()))
+        is_added = not grade_id(cell) and cell.source.strip() and (cell.cell_type != "code" or i > problem)
+        return bool(is_added or (draws and cells[answer].cell_type == "code"))
+
+    return [i for i, cell in enumerate(cells) if may_hold_it(i, cell)]
+
+
 def _on_written_answer(i: int, cells: list[Any], marked: Marked, files: Files) -> Mark:
     if cells[i].metadata.get(PUT_BACK):
         return Mark(None, "Look for the answer in another cell.")
     if is_untouched(cells[i]) and not utils.is_task(cells[i]):
-        places = ", ".join([*(f"cell {other + 1}" for other in added_cells(i, cells)), *files])
+        places = ", ".join([*(f"cell {other + 1}" for other in _added_cells(i, cells)), *files])
         return Mark(None, f"Its cell is untouched. Look in {places}.") if places else NO_RESPONSE
     if cells[i].cell_type == "code" and marked.doubts:
         return Mark(None, f"Its output may be missing. {marked.doubts[-1][1]}")

@@ -58,12 +58,25 @@ class Shell(InteractiveShell):
     def ask_exit(self) -> NoReturn:
         raise SystemExit
 
+    def system(self, cmd: str) -> None:
+        """For `!ls` and `%pip`. IPython would open a terminal, which the confinement does not allow."""
+        print(self.getoutput(cmd, split=False, depth=1), end="")
+
     def enable_matplotlib(self, gui: Any = None) -> Any:
         """Whatever `%matplotlib` asks for, since the teacher's page can show only a still picture."""
         return super().enable_matplotlib("inline")
 
     def enable_gui(self, gui: Any = None) -> None:
         """Figures are drawn inline, which needs no event loop."""
+
+
+def _kinds(error: BaseException | None) -> list[str]:
+    """The classes of the error, and then those of the errors that led to it."""
+    chain: list[BaseException] = []
+    while error is not None and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or error.__context__
+    return [kind.__name__ for each in chain for kind in type(each).__mro__]
 
 
 def _failure(error: BaseException) -> dict[str, Any]:
@@ -76,7 +89,7 @@ def _failure(error: BaseException) -> dict[str, Any]:
             place = "its cell" if file.startswith("<") else Path(file).name
             where = f"\n    Line {number} of {place}: {shortened(linecache.getline(file, number).strip(), 100)}"
     words = traceback.format_exception_only(error)[-1].strip()
-    return {"error": shortened(words) + where, "kinds": [kind.__name__ for kind in type(error).__mro__]}
+    return {"error": shortened(words) + where, "kinds": _kinds(error)}
 
 
 class Worker:
@@ -155,10 +168,11 @@ def main(descriptor: str, folder: str) -> None:
     """`folder` is the copy of the submission. It lies in the temporary folder, which is also home."""
     connection = Connection(int(descriptor))
     _end_with_the_parent(connection)
+    if can_confine():  # This comes first, so that no link in the student's folder can pass for a library.
+        confine(Path(folder).parent)
     os.chdir(folder)
     sys.path[0] = folder  # for modules that were handed in with the sheet
-    if can_confine():
-        confine(Path(folder).parent)
     worker = Worker(connection)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Until here, the parent could read why we failed to start.
     sys.setrecursionlimit(RECURSION_LIMIT)
     worker.serve()

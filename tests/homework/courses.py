@@ -67,6 +67,12 @@ class Course:
                 grade.manual_score, grade.needs_manual_grade = score, False
             book.db.commit()
 
+    def comment(self, student, name, **comments):
+        with self.gradebook() as book:
+            for cell, words in comments.items():
+                book.find_comment(cell, name, name, student).manual_comment = words
+            book.db.commit()
+
     def feedback(self, student, name):
         self.run("generate_feedback", name)
         page = (self.folder / "feedback" / student / name / f"{name}.html").read_bytes()
@@ -97,6 +103,13 @@ def new_course(tmp_path, unavailable):
     if not importlib.util.find_spec("nbgrader"):
         unavailable('nbgrader is not installed; pip install -e ".[teach]" adds it.')
     return Course(tmp_path)
+
+
+def with_answers(sheet, **answers):
+    sheet = copy.deepcopy(sheet)
+    for cell, answer in answers.items():
+        by_id(sheet, cell).source = answer
+    return sheet
 
 
 def answered(sheet, name):

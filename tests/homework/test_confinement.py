@@ -1,10 +1,15 @@
-"""A student's code sees neither the answers nor the teacher's files."""
+"""A student's code sees neither the answers nor the teacher's files, and that costs the student no points."""
 
+import shutil
+import subprocess
 import sys
+from pathlib import Path
 
+import numpy
 import pytest
+from marking import process
 from marking.confinement import _all_but, can_confine
-from sheet_tools import HOMEWORK, marked, points, said
+from sheet_tools import HOMEWORK, marked, model, points, said
 
 
 @pytest.fixture
@@ -60,3 +65,78 @@ def test_a_course_that_lies_among_readable_folders_is_left_out(tmp_path):
         (tmp_path / name).mkdir(parents=True)
     (tmp_path / "link").symlink_to(tmp_path / "src")
     assert set(_all_but([tmp_path / "src/course"], tmp_path)) == {tmp_path / "lib", tmp_path / "src/other"}
+
+
+@pytest.mark.usefixtures("landlock")
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "open(LOG, 'a').write('called')",
+        "import logging; logging.FileHandler(LOG)",
+        "import sqlite3; sqlite3.connect(LOG).execute('create table calls (n)')",
+        "import subprocess; subprocess.run(['touch', LOG], check=True)",
+        "try: open(LOG, 'a')\n    except OSError as error: raise RuntimeError('no log') from error",
+    ],
+)
+def test_a_right_answer_that_keeps_a_log_elsewhere_waits_for_the_teacher(statement, tmp_path):
+    logged = f"right = edits\ndef edits(*case):\n    {statement}\n    return right(*case)"
+    mark = marked([f"LOG = {str(tmp_path / 'log')!r}", model("edits"), logged], "edits").marks["edits"]
+    assert mark.points is None and "outside its folder" in mark.feedback and not (tmp_path / "log").exists()
+
+
+@pytest.mark.usefixtures("landlock")
+def test_a_library_that_is_found_through_ld_library_path_loads(tmp_path, monkeypatch):
+    shutil.copy(next(Path(numpy.__file__).parent.glob("fft/*.so")), tmp_path / "libmine.so")
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path))
+    assert said(marked(["import ctypes\nctypes.CDLL('libmine.so')\nprint('loaded')"])) == "loaded\n"
+
+
+@pytest.mark.usefixtures("landlock")
+def test_a_library_whose_files_are_links_into_a_cache_loads(tmp_path, monkeypatch):
+    """As `uv pip install --link-mode symlink` leaves it."""
+    for name, text in {"linked/__init__.py": "print('loaded')", "linked-1.dist-info/METADATA": ""}.items():
+        for folder in ("cache/archive", "site"):
+            (tmp_path / folder / name).parent.mkdir(parents=True)
+        (tmp_path / "cache/archive" / name).write_text(text)
+        (tmp_path / "site" / name).symlink_to(tmp_path / "cache/archive" / name)
+    (secret := tmp_path / "cache/other").write_text("not for students")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    result = marked(["import linked", f"open({str(secret)!r})"])
+    assert said(result).startswith("loaded\n") and [cell for cell, _ in result.failures] == [1]
+
+
+@pytest.mark.usefixtures("landlock")
+def test_a_link_that_the_student_makes_opens_nothing_when_the_process_starts_again(tmp_path):
+    (secret := tmp_path / "marks/set1/ann").parent.mkdir(parents=True)
+    secret.write_text("private")
+    link = f"import os\nos.mkdir('a.dist-info')\nos.symlink({str(secret)!r}, 'a.dist-info/METADATA')"
+    result = marked([link, "os._exit(1)", f"print(open({str(secret)!r}).read())"])
+    assert result.failures[-1][1].kinds[0] == "PermissionError" and "private" not in said(result)
+
+
+@pytest.mark.usefixtures("landlock")
+def test_shell_commands_and_pip_run(tmp_path):
+    (tmp_path / "data.txt").touch()
+    result = marked(["word = 'hello'\n!ls\n!echo {word}", "%pip --version"], folder=tmp_path)
+    assert said(result).startswith("data.txt\nhello\npip ") and not result.failures
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Marking needs a system that can fork.")
+def test_a_process_that_cannot_start_gives_the_cause(monkeypatch):
+    monkeypatch.setattr(process, "START", "import a_library_that_is_broken")
+    with pytest.raises(RuntimeError, match=r"started: ModuleNotFoundError.*a_library_that_is_broken"):
+        marked(["1"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Landlock is Linux's.")
+def test_a_kernel_with_no_landlock_and_a_plus_in_its_version():
+    """The library's own check of the failed call runs, and fails to read the version."""
+    script = """
+import ctypes, errno, platform, landlock
+from marking.confinement import can_confine
+def no_landlock():
+    ctypes.set_errno(errno.ENOSYS)
+    return landlock.plumbing.syscall_errcheck(-1, no_landlock, ())
+platform.release, landlock.landlock_abi_version = lambda: "6.1.85+", no_landlock
+print(can_confine())"""
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=HOMEWORK, text=True) == "False\n"

@@ -1,12 +1,11 @@
 """Marks and feedback follow the students' files. Where we would have to guess, the teacher is asked."""
 
-import copy
 import os
 import shutil
 
 import nbformat
 import pytest
-from courses import Course, answered, new_course  # noqa: F401
+from courses import Course, answered, new_course, with_answers  # noqa: F401
 from lesson_tools import new_cell, new_text
 from playwright.sync_api import expect
 from sheet_tools import by_id, source
@@ -14,13 +13,6 @@ from sheet_tools import by_id, source
 pytestmark = pytest.mark.slow
 
 EVERYTHING = "edits exactly_once greedy_proof plot solutions squares_proof"
-
-
-def with_answers(sheet, **answers):
-    sheet = copy.deepcopy(sheet)
-    for cell, answer in answers.items():
-        by_id(sheet, cell).source = answer
-    return sheet
 
 
 def test_a_plain_autograde_marks_whoever_has_other_files(course):
@@ -50,7 +42,7 @@ def test_a_plain_autograde_marks_whoever_has_other_files(course):
     assert course.marks()["bob"] == "NOT MARKED of 24.0"
 
 
-def test_a_hand_mark_is_kept_and_waits_again_only_if_its_answer_changes(course):
+def test_a_hand_mark_is_kept_and_waits_again_when_the_folder_changes(course):
     sheet = with_answers(answered(course.release("set4"), "set4"), squares_proof="One", greedy_proof="Two")
     course.hand_in("ann", "set4", sheet)
     course.run("autograde", "set4")
@@ -68,25 +60,13 @@ def test_a_hand_mark_is_kept_and_waits_again_only_if_its_answer_changes(course):
     course.hand_in("ann", "set4", with_answers(sheet, greedy_proof="Three", solutions=""))
     for flags in ([], ["--force"]):
         course.run("autograde", "set4", *flags)
-        assert course.standings() == {"ann": ("12.0", "NOT MARKED", "greedy_proof")}
+        assert course.standings() == {"ann": ("12.0", "NOT MARKED", "edits greedy_proof squares_proof")}
     with course.gradebook() as book:
         grades = book.find_submission_notebook("set4", "set4", "ann").grades
-        assert [grade.name for grade in grades if grade.needs_manual_grade] == ["greedy_proof"]
-    course.give("ann", "set4", greedy_proof=3)
+        flagged = {grade.name for grade in grades if grade.needs_manual_grade}
+    assert flagged == {"edits_tests", "greedy_proof", "squares_proof"}
+    course.give("ann", "set4", greedy_proof=3, squares_proof=4, edits_tests=1)
     assert course.standings() == {"ann": ("12.0", "12.0", "")}
-
-
-def test_marks_from_release_1_0_0_stand_until_they_are_made_again(course):
-    """That release left the gradebook and autograded/ as we do, but kept no record beside them."""
-    sheet = with_answers(course.release("set4"), squares_proof="One", greedy_proof="Two")
-    course.hand_in("ann", "set4", sheet)
-    course.run("autograde", "set4")
-    course.give("ann", "set4", squares_proof=4, greedy_proof=3)
-    (course.folder / "autograded/ann/set4.json").unlink()
-    assert course.standings() == {"ann": ("7.0", "7.0", "")}
-    course.hand_in("ann", "set4", with_answers(sheet, greedy_proof="Three"))
-    course.run("autograde", "set4")
-    assert course.standings() == {"ann": ("7.0", "NOT MARKED", "greedy_proof")}
 
 
 def test_the_feedback_wraps_long_lines_and_links_to_each_problem(course, browser):
@@ -102,6 +82,7 @@ def test_the_feedback_wraps_long_lines_and_links_to_each_problem(course, browser
     expect(page.get_by_role("heading", name="greedy_proof")).to_be_in_viewport()
 
 
+ZERO = 'c.LateSubmissionPlugin.penalty_method = "zero"'
 ONE_POINT = """
 from nbgrader.plugins import BasePlugin
 class OnePoint(BasePlugin):
@@ -117,15 +98,28 @@ def test_a_late_penalty_takes_in_the_hand_marks(course):
     for student, day in [("late", "2026-01-02"), ("early", "2026-01-01")]:
         course.hand_in(student, "set4", sheet)
         course.hand_in(student, "set4", f"{day} 09:00:00 UTC", "timestamp.txt")
-    course.run("autograde", "set4", "--LateSubmissionPlugin.penalty_method=zero")
+    course.edit("nbgrader_config.py", "c.ExportApp", f"{ZERO}\nc.ExportApp")
+    course.run("autograde", "set4")
     for student in ("late", "early"):
         course.give(student, "set4", squares_proof=4)
     assert course.standings() == {"late": ("4.0", "0.0", ""), "early": ("4.0", "4.0", "")}
     with (course.folder / "nbgrader_config.py").open("a") as config:
         config.write(ONE_POINT)
+    course.run("autograde", "set4")
     assert course.marks() == {"late": "3.0 of 24.0", "early": "4.0 of 24.0"}
     page = course.feedback("late", "set4")
     assert "set4 (Score: 3.0 / 24.0)" in page and "penalty (Score: -1.0)" in page
+
+    course.edit("nbgrader_config.py", ONE_POINT, "")
+    (timestamp := course.folder / "submitted/late/set4/timestamp.txt").rename(course.folder / "excused")
+    course.run("autograde", "set4")
+    assert course.marks()["late"] == "4.0 of 24.0"  # The hand mark does not wait.
+    (course.folder / "excused").rename(timestamp)
+    course.run("autograde", "set4")
+    assert course.marks()["late"] == "0.0 of 24.0"
+    course.edit("nbgrader_config.py", ZERO, "")
+    course.run("autograde", "set4")
+    assert course.marks()["late"] == "4.0 of 24.0"
 
 
 def test_files_that_leave_a_doubt(course):

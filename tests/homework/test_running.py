@@ -112,7 +112,6 @@ def test_the_work_on_pasted_output_grows_with_its_length_alone(line, monkeypatch
     [
         ("return sum(ways", "import math; math.a_new_function; return sum(ways"),
         ("return sum(ways", "return new syntax sum(ways"),
-        ("memo = {}", "from itertools import a_new_function as memo"),
     ],
 )
 def test_what_may_need_a_newer_python_is_left_to_the_teacher(old, new):
@@ -222,8 +221,10 @@ def test_time_that_is_spent_waiting_is_not_charged(monkeypatch):
         on_large_inputs("import time; time.sleep(1000)"),
         on_large_inputs("import os; os.kill(os.getpid(), 9)"),  # as the system does when memory runs out
         RIGHT.replace("memo = {}", "from a_library_that_the_teacher_lacks import memo"),
+        RIGHT.replace("memo = {}", "from itertools import a_new_function as memo"),
+        on_large_inputs("open('/content/log.txt', 'a')"),
     ],
-    ids=["the clock", "killed", "a missing library"],
+    ids=["the clock", "killed", "a missing library", "an old library", "a folder of the student's machine"],
 )
 def test_where_the_machine_may_be_to_blame_there_is_no_number(answer, monkeypatch):
     start = process.StudentProcess._start
