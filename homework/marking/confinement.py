@@ -13,6 +13,7 @@ HELPER = Path(shogicount.__file__).resolve().parent
 SYSTEM = (  # what Python's libraries load and consult
     *("/usr", "/bin", "/lib", "/lib64", "/proc", "/sys"),
     *("/etc/fonts", "/etc/ld.so.cache", "/etc/localtime", "/etc/mime.types"),
+    *("/etc/debian_version", "/etc/os-release"),  # for pip
 )
 DEVICES = ("/dev/null", "/dev/zero", "/dev/urandom", "/dev/shm")  # The last holds the locks of a Pool.
 
