@@ -30,7 +30,7 @@ SETTINGS = {
     "PYTHONUSERBASE": site.getuserbase(),
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "PYTHONHASHSEED": "0",  # so that marking again gives the same marks
-    "PIP_NO_INDEX": "1",  # %pip can install nothing here, so it should not wait for the network.
+    "PIP_NO_INDEX": "1",  # `!pip` can install nothing here, so it should not wait for the network.
     # NumPy's idle threads would use up CPU time, and make a fork unsafe.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"),
 }

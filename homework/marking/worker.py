@@ -26,6 +26,7 @@ from .values import has_float, shortened, written
 RECURSION_LIMIT = 10_000  # enough for a recursive answer, wherever the student raised the limit
 MOST_PRINTED = 20_000  # characters that are kept from one statement
 MOST_OUTPUTS = 100  # likewise, tables, figures and runs of text
+NO_INSTALLING = "Nothing is installed during marking; the teacher's libraries are used."
 
 outputs: list[dict[str, Any]] = []  # of the statement that is running, in a notebook's format
 
@@ -59,7 +60,7 @@ class Shell(InteractiveShell):
         raise SystemExit
 
     def system(self, cmd: str) -> None:
-        """For `!ls` and `%pip`. IPython would open a terminal, which the confinement does not allow."""
+        """For commands such as `!ls`. IPython would open a terminal, which the confinement does not allow."""
         print(self.getoutput(cmd, split=False, depth=1), end="")
 
     def enable_matplotlib(self, gui: Any = None) -> Any:
@@ -97,6 +98,7 @@ class Worker:
         self.connection = connection
         config = Config({"HistoryManager": {"enabled": False}})  # Its thread would make a fork unsafe.
         self.shell = Shell.instance(config=config, display_pub_class=Publisher)
+        self.shell.register_magic_function(lambda line: print(NO_INSTALLING), magic_name="pip")
         self.streams = sys.stdout, sys.stderr = Stream("stdout"), Stream("stderr")
         sys.displayhook = lambda value: None if value is None else display(value)
 

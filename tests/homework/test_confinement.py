@@ -115,11 +115,11 @@ def test_a_link_that_the_student_makes_opens_nothing_when_the_process_starts_aga
 
 
 @pytest.mark.usefixtures("landlock")
-def test_shell_commands_and_pip_run(tmp_path):
+def test_shell_commands_run_and_pip_does_not_fail(tmp_path):
     (tmp_path / "data.txt").touch()
     result = marked(["word = 'hello'\n!ls\n!echo {word}", "%pip install sympy"], folder=tmp_path)
     assert said(result).startswith("data.txt\nhello\n") and not result.failures
-    assert "already satisfied: sympy" in said(result) and "ERROR" not in said(result)
+    assert "Nothing is installed during marking" in said(result)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Marking needs a system that can fork.")

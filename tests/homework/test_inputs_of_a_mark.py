@@ -101,6 +101,23 @@ def test_a_flag_that_we_do_not_honour_is_refused_before_any_code_runs(course):
     course.run("autograde", "--assignment=set4", "--student=ann", "--create", "-f", "--quiet")
 
 
+FORMGRADER = """
+from nbgrader.apps import NbGraderAPI
+from traitlets.config.loader import PyFileConfigLoader
+api = NbGraderAPI(config=PyFileConfigLoader("nbgrader_config.py", ".").load_config())
+assert api.autograde("set4", "ann")["success"] and api.generate_feedback("set4", "ann")["success"]
+"""
+
+
+def test_formgraders_buttons_leave_marks_that_the_commands_accept(course):
+    course.hand_in("ann", "set4", answered(course.release("set4"), "set4"))
+    (course.folder / "buttons.py").write_text(FORMGRADER)
+    course.run(module="buttons")
+    assert (
+        course.marks() == {"ann": "12.0 of 24.0"} and (course.folder / "feedback/ann/set4/set4.html").exists()
+    )
+
+
 def as_release_1_0_0(course, student):
     """That release left the gradebook and autograded/ as we do, but kept no record beside them."""
     (course.folder / f"autograded/{student}/set4.json").unlink()

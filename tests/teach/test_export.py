@@ -305,3 +305,7 @@ def test_what_else_a_page_cannot_show_is_warned_of(export):
         script, new_text("| a | b |\n|---|---|\n| 1 |"), new_text('<video src="v.mp4"></video>')
     )
     assert "object" not in page.text and warned_of(warnings) == [1, 2, 3]
+
+
+def test_asymptotic_equality_is_a_sign_between_its_sides():
+    assert "<mi>a</mi><mo>∼</mo><mi>b</mi>" in mathml(r"a \sim b")

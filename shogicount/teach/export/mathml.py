@@ -93,6 +93,8 @@ def _converted(tex: str, display: str) -> Element | None:
             return None  # It has passed on a command or an & that it does not know.
         if element.text:  # It mixes entities with raw text.
             element.text = html.unescape(element.text)
+        if (element.tag, element.text) == ("mi", "~"):  # \sim, which would look like a cramped minus sign
+            element.tag, element.text = "mo", "∼"
     for table in formula.iter("mtable"):
         _draw_rules(table)
     for group in formula.iter("mrow"):
