@@ -86,6 +86,18 @@ def test_no_law_is_given_for_what_is_not_a_fraction_in_one_letter(series):
         law_of(series)
 
 
+def test_decimals_do_not_split_a_repeated_root():
+    roots_of = LESSON["roots_of"]
+    assert roots_of((1 - 1.1 * z) ** 2) == {sympy.Rational(11, 10): 2}
+    assert roots_of(sympy.expand((1 - 1.05 * x) ** 2 * (1 - x))) == {sympy.Rational(21, 20): 2, 1: 1}
+
+
+@pytest.mark.parametrize("slip", [1 / (1 - z - z**3), z / (1 - z), sympy.exp(z) - 2, 1 - x * z])
+def test_no_roots_are_given_for_what_is_not_a_polynomial_in_one_letter(slip):
+    with pytest.raises((sympy.PolynomialError, ValueError)):
+        LESSON["roots_of"](slip)
+
+
 def test_no_law_is_given_for_a_fraction_that_has_no_series():
     with pytest.raises(AssertionError, match="constant term"):
         law_of(1 / (z - z**2))
