@@ -11,10 +11,10 @@ from nbgrader.preprocessors import LimitOutput
 
 from .cells import grade_id, is_test, problem_name, restored, unmarkable_tests
 from .confinement import can_confine
-from .entered import ask_to_confirm, unconfirmed
-from .flags import refuse_other_flags
+from .entered import ask_to_confirm, lower_settled_flags, unconfirmed
 from .grades import open_problems
 from .notes import write_notes
+from .refusals import check_start
 from .sheet import POINTS, Mark
 from .submission import (
     NOT_MARKED,
@@ -58,10 +58,11 @@ def _forget(submission: Submission) -> None:
     """So that nothing from the last marking can pass for this one's. What the teacher entered stays."""
     record = submission.record
     record.entered = unconfirmed(submission)
-    if not _has_the_same_work(submission):
-        ask_to_confirm(submission)
-        submission.book.db.commit()  # The flags go up before the record says that we have seen this work.
-    record.inputs, record.work = "", submission.work()
+    worth = submission.worth()
+    revalued = {problem for problem, points in record.worth.items() if points != worth.get(problem)}
+    ask_to_confirm(submission, revalued if _has_the_same_work(submission) else worth)
+    submission.book.db.commit()  # The flags go up before the record says that we have seen this work.
+    record.inputs, record.work, record.worth = "", submission.work(), worth
     record.notes = [("", f"{NOT_MARKED}: The marking did not finish. Run autograde again.")]
     submission.save_record()
     for grade in submission.grades():
@@ -86,7 +87,7 @@ def _save(submission: Submission, verdicts: dict[str, Mark]) -> None:
 
 class Autograde(converters.Autograde):  # type: ignore[misc]
     def start(self) -> None:
-        refuse_other_flags(self)
+        check_start(self)
         course, done = self.coursedir, []
         if not can_confine():
             self.log.warning("This system has no Landlock, so the students' code can reach all your files.")
@@ -95,6 +96,7 @@ class Autograde(converters.Autograde):  # type: ignore[misc]
                 is_due = submission.is_handed_in() and (self.force or not _is_up_to_date(submission))
                 if submission.exists():
                     done.append(self._update(submission) if is_due else True)
+                lower_settled_flags(submission)
                 for note in write_notes(submission):
                     self.log.warning("%s, %s: %s", submission.name, submission.student, note)
         if not (done and all(done)):

@@ -22,9 +22,8 @@ def can_confine() -> bool:
     if sys.platform == "linux":
         import landlock
 
-        with suppress(
-            OSError, ValueError
-        ):  # The second, if it fails to explain the first on a kernel like 6.1+.
+        # The library raises ValueError if it fails to explain an OSError, on a kernel with a name like "6.1+".
+        with suppress(OSError, ValueError):
             return bool(landlock.landlock_abi_version() > 0)
     return False
 

@@ -1,6 +1,7 @@
-"""What the teacher has entered by hand. When the student's folder changes, it all waits to be confirmed."""
+"""What the teacher has entered by hand. If what it was entered for changes, it waits to be confirmed."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from .cells import problem_name
@@ -18,7 +19,7 @@ def _entered(submission: Submission) -> dict[str, list[Any]]:
 
 
 def unconfirmed(submission: Submission) -> dict[str, list[Any]]:
-    """The problems that still have something which was entered for other files, with what that was.
+    """The problems that still have something which was entered for other files or points, with what that was.
 
     Formgrader lowers a problem's flag when its points are saved, or Resolve is pressed.
     """
@@ -32,9 +33,19 @@ def unconfirmed(submission: Submission) -> dict[str, list[Any]]:
     }
 
 
-def ask_to_confirm(submission: Submission) -> None:
-    """Nothing is deleted. Each problem that has anything entered is flagged."""
-    entered = {problem: parts for problem, parts in _entered(submission).items() if parts != [None] * 3}
-    submission.record.entered = entered
+def ask_to_confirm(submission: Submission, problems: Collection[str]) -> None:
+    """Nothing is deleted. Each of these problems is flagged, if it has anything entered."""
+    now = _entered(submission)
+    asked = {problem: now[problem] for problem in problems if now[problem] != [None] * 3}
+    submission.record.entered |= asked
     for grade in submission.grades():
-        grade.needs_manual_grade |= problem_name(grade.name) in entered
+        grade.needs_manual_grade |= problem_name(grade.name) in asked
+
+
+def lower_settled_flags(submission: Submission) -> None:
+    """Formgrader leaves a flag up when a new comment has settled the problem."""
+    settled = submission.record.entered.keys() - unconfirmed(submission).keys()
+    for grade in submission.grades():
+        if problem_name(grade.name) in settled and grade.auto_score is not None:
+            grade.needs_manual_grade = False
+    submission.book.db.commit()

@@ -11,9 +11,9 @@ from nbgrader.api import Gradebook
 
 from .cells import grade_id, problem_name
 from .entered import unconfirmed
-from .flags import refuse_other_flags
 from .grades import Standing, standing
 from .notes import write_notes
+from .refusals import check_start
 from .submission import NOT_MARKED, Submission, as_notebook, files_in, submissions, write_files
 
 WRAP = "<style>pre { white-space: pre-wrap !important; overflow-wrap: anywhere }</style>"
@@ -49,7 +49,7 @@ def _with_marks(submission: Submission, cells: list[Any], now: Standing) -> list
 
 class GenerateFeedback(converters.BaseConverter):  # type: ignore[misc]
     def start(self) -> None:
-        refuse_other_flags(self)
+        check_start(self)
         course = self.coursedir
         self.exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True)
         with Gradebook(course.db_url, course.course_id) as book:

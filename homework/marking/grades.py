@@ -43,9 +43,8 @@ def _penalty(submission: Submission, raw_score: float, config: Config) -> float:
 def standing(submission: Submission, config: Config) -> Standing:
     grades = submission.grades()
     if not grades or submission.has_changed():
-        cells = [*submission.sheet.grade_cells, *submission.sheet.task_cells] if submission.exists() else []
         by_hand = sum((grade.score for grade in grades if grade.manual_score is not None), 0.0)
-        return Standing(by_hand, {problem_name(cell.name) for cell in cells})
+        return Standing(by_hand, set(submission.worth() if submission.exists() else ()))
     waiting = open_problems(submission).union(unconfirmed(submission))
     raw_score = sum(grade.score for grade in grades)
     return Standing(raw_score, waiting, _penalty(submission, raw_score, config))

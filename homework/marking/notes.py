@@ -8,12 +8,13 @@ from .submission import NOT_MARKED, Submission
 
 GONE = (
     f"{NOT_MARKED}: Their folder for this set has gone. Put it back, or put the blank sheet there to give 0. "
-    "If they have a new name or have left, remove them and their marks in every set, with: "
+    "If they have a new name, first enter your own points and comments again under it. "
+    "Then, or if they have left, remove them and their marks in every set, with: "
     "nbgrader db student remove {} --force"
 )
 CONFIRM = (
-    "Your points, extra credit or comment may be for an earlier answer. Look at them again, and then type the "
-    "points or press Resolve."
+    "Your points, extra credit or comment may be for an earlier answer, or an earlier maximum. Look at them "
+    "again, and then press Resolve. If there is no such button, type the points."
 )
 
 

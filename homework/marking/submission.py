@@ -59,6 +59,17 @@ def as_notebook(content: bytes) -> Any:
     return None
 
 
+def _settings_in(*places: str | Path) -> list[bytes]:
+    return [path.read_bytes() for place in places for path in sorted(Path(place).glob("nbgrader_config.*"))]
+
+
+def marking_and_settings() -> tuple[Files, list[bytes]]:
+    return files_in(MARKING), _settings_in(MARKING.parent, *jupyter_config_path())
+
+
+AS_LOADED = marking_and_settings()  # what this process marks with, whatever is saved later
+
+
 def _fingerprint(*contents: object) -> str:
     return hashlib.sha256(repr(list(contents)).encode()).hexdigest()
 
@@ -71,9 +82,8 @@ class Record:
     # the marks of an earlier release, which stand until the next autograde.
     inputs: str | None = None
     work: str | None = None  # a fingerprint of the student's folder, as the teacher has been shown it
-    entered: dict[str, list[Any]] = field(
-        default_factory=dict
-    )  # by problem, for an earlier state of that folder
+    worth: dict[str, float] = field(default_factory=dict)  # the most points for each problem, likewise
+    entered: dict[str, list[Any]] = field(default_factory=dict)  # by problem, before those two changed
     unchecked: list[str] = field(default_factory=list)  # While one of these is open, another run may help.
     notes: list[tuple[str, str]] = field(default_factory=list)  # each with the problem that it is about, or ""
 
@@ -150,16 +160,21 @@ class Submission:
             {name: content for name, content in files_in(self.folder).items() if name != TIMESTAMP}
         )
 
+    def worth(self) -> dict[str, float]:
+        """The most points that each problem can earn."""
+        cells = [*self.sheet.grade_cells, *self.sheet.task_cells]
+        return {problem_name(cell.name): cell.max_score for cell in cells}
+
     def inputs(self) -> str:
         """A fingerprint of the student's files, the set's source and release, marking/ and the settings."""
         course = self.course
         release = Path(course.format_path(course.release_directory, ".", self.name))
-        places = [course.root, MARKING.parent, *jupyter_config_path()]
-        settings = [path for place in places for path in sorted(Path(place).glob("nbgrader_config.*"))]
         return _fingerprint(
-            *map(files_in, (self.folder, self.source, release, MARKING)),
+            *map(files_in, (self.folder, self.source, release)),
             self.handed_out(),
-            [path.read_bytes() for path in [*self.strays(), *settings]],
+            [path.read_bytes() for path in self.strays()],
+            _settings_in(course.root),
+            AS_LOADED,
         )
 
     def read(self) -> tuple[str, Any, Files]:

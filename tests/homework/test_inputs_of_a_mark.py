@@ -37,6 +37,20 @@ def test_any_input_brings_a_new_marking_and_leaves_the_hand_marks_alone(course):
     assert course.marks() == {"ann": "27.0 of 44.0"}
 
 
+def test_a_hand_mark_waits_when_its_problem_is_given_other_points(course):
+    course.hand_in("ann", "set4", with_answers(course.release("set4"), squares_proof="One", greedy_proof="Two"))
+    course.run("autograde", "set4")
+    course.give("ann", "set4", squares_proof=4, greedy_proof=3)
+    by_id(cheaper := source("set4"), "squares_proof").metadata.nbgrader.points = 2
+    nbformat.write(cheaper, course.folder / "source/set4/set4.ipynb")
+    course.release("set4")
+    for flags in ([], ["--force"]):
+        course.run("autograde", "set4", *flags)
+        assert course.standings()["ann"][1:] == ("NOT MARKED", "squares_proof")
+    course.give("ann", "set4", squares_proof=2)
+    assert course.marks() == {"ann": "5.0 of 22.0"}
+
+
 def test_points_extra_credit_and_comments_all_wait_for_a_corrected_sheet(course):
     right = answered(course.release("set4"), "set4")
     course.hand_in("ann", "set4", with_answers(right, edits="def edits(first, second): return 0"))
@@ -63,6 +77,9 @@ def test_points_extra_credit_and_comments_all_wait_for_a_corrected_sheet(course)
     assert course.standings()["ann"][2] == "exactly_once" and "edits" not in course.notes("set4")["ann"]
     course.give("ann", "set4", exactly_once_tests=None)  # as saving the points with an empty box does
     assert course.marks() == {"ann": "13.0 of 24.0"} and course.notes("set4") == {}
+    assert "for ann" not in course.run("autograde", "set4")
+    with course.gradebook() as book:  # which Formgrader's lists show
+        assert not book.find_submission("set4", "ann").needs_manual_grade
     course.run("autograde", "set4", "--force")  # What has been confirmed stays so.
     assert course.marks() == {"ann": "13.0 of 24.0"} and "Now it is right." in course.feedback("ann", "set4")
 
@@ -116,6 +133,24 @@ def test_formgraders_buttons_leave_marks_that_the_commands_accept(course):
     assert (
         course.marks() == {"ann": "12.0 of 24.0"} and (course.folder / "feedback/ann/set4/set4.html").exists()
     )
+
+
+AFTER_AN_EDIT = """
+with open({file!r}, "a") as edited:
+    edited.write("\\n")
+for button in (api.autograde, api.generate_feedback):
+    answer = button("set4", "ann")
+    print(answer["success"], answer["log"])
+"""
+
+
+@pytest.mark.parametrize("file", ["marking/set4.py", "nbgrader_config.py"])
+def test_formgraders_buttons_do_not_go_on_with_old_tests_or_settings(course, file):
+    course.hand_in("ann", "set4", course.release("set4"))
+    (course.folder / "buttons.py").write_text(FORMGRADER + AFTER_AN_EDIT.format(file=file))
+    refusal = "False [ERROR] marking/ or nbgrader_config.py has changed since JupyterLab was started"
+    assert course.run(module="buttons").count(refusal) == 2
+    assert "for ann" in course.run("autograde", "set4")
 
 
 def as_release_1_0_0(course, student):
