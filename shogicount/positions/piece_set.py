@@ -1,7 +1,7 @@
 """A game's set of pieces, and which of them promote. A set may hold kinds of the reader's own."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping
 
 from ..inputs import shown, whole
 from .pieces import KINDS, PROMOTING, ROYAL
@@ -58,6 +58,9 @@ class PieceSet(Mapping[str, int]):
 
     def __len__(self) -> int:
         return len(self._counts)
+
+    def items(self) -> ItemsView[str, int]:
+        return self._counts.items()  # The inherited method is slow, and lesson 04 calls it for every split.
 
     def __or__(self, changes: Mapping[str, int]) -> dict[str, int]:
         return {**self, **changes}
