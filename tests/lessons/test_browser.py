@@ -40,7 +40,7 @@ def test_a_reader_runs_all_cells_and_moves_controls(lab, browser):
 
     page = run_all(browser, lab.format("03_generating_functions.ipynb"))
     page.get_by_label("void throw").click()
-    expect(page.locator(".widget-output")).to_contain_text("is 5, 5, 5, 5, 5, 5, 5, 5.")
+    expect(page.locator(".widget-output")).to_contain_text("is (5, 5, 5, 5, 5, 5, 5, 5).")
     expect(page.locator(".widget-output mjx-container").first).to_be_visible()
     assert_clean(page)
 
