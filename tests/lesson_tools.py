@@ -6,6 +6,7 @@ import re
 import nbformat
 
 from shogicount.teach import lessons, runner
+from shogicount.teach.lessons import code_cells
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 PNG = b"\x89PNG, or near enough"
@@ -118,10 +119,6 @@ def save(folder, *cells, name="lesson", **fields):
     cells = [new_cell(cell) if isinstance(cell, str) else cell for cell in cells]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, **fields), path := folder / f"{name}.ipynb")
     return path
-
-
-def code_cells(notebook):
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def from_imports(notebook):

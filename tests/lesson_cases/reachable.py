@@ -84,8 +84,8 @@ WORDING = {
 }
 
 OWN_VALUES = {
-    "10": ({"sfen": "k3/4/4/2PK b Gp", "sfen_variant": "minishogi"}),
-    "11": ({"start_sfen": "k2p/4/4/PG1K b -", "sfen": "k3/4/4/2PK b Gp", "kif_file": "mine.kif"}),
+    "10": {"sfen": "k3/4/4/2PK b Gp", "sfen_variant": "minishogi"},
+    "11": {"start_sfen": "k2p/4/4/PG1K b -", "sfen": "k3/4/4/2PK b Gp", "kif_file": "mine.kif"},
 }
 
 BAD_VALUES = {
