@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from .exercises.checker import check_answer
 from .exercises.parameters import check_parameters, check_value
+from .inputs import make_exact
 from .mawari.game import Mawari
 from .positions.choose import choose_variant
 from .positions.count import count_positions
@@ -72,6 +73,7 @@ __all__ = [
     "estimate_reachable",
     "find_game",
     "find_history",
+    "make_exact",
     "sample_positions",
     "take_back",
 ]

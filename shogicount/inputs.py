@@ -1,8 +1,10 @@
 """Checks on what a caller passes in. Each error names the parameter, what came and what would do."""
 
+import math
 import operator
 import reprlib
 from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
 from typing import Any
 
 _short = reprlib.Repr()
@@ -60,3 +62,37 @@ def sequence(name: str, value: Any, example: str) -> tuple[Any, ...]:
         advice = f"; a single number needs a comma, as in ({shown(value)},)" if isinstance(value, int) else ""
         raise TypeError(f"{name} must be a list or tuple such as {example}, not {shown(value)}{advice}.")
     return tuple(value)
+
+
+def _meant_by(number: float) -> Fraction:
+    """The short decimal or simple fraction that a float stands for.
+
+    Ten digits have to explain thirteen, so that a float which is neither will hardly ever pass by chance.
+    """
+    if abs(number) < FLOAT_LIMIT:
+        if number.is_integer():
+            return Fraction(number)
+        decimal = Fraction(f"{number:.10g}")
+        simple = Fraction(number).limit_denominator(math.ceil(10**5 / math.sqrt(abs(number))))
+        for guess in sorted([decimal, simple], key=lambda guess: guess.denominator):
+            if math.isclose(guess, number, rel_tol=1e-13):
+                return guess
+    raise ValueError(
+        f"The float {number} may have been rounded, which can change the answer. "
+        "Use whole numbers, or exact fractions such as sympy.Rational(1, 3)."
+    )
+
+
+def make_exact(formula: Any) -> Any:
+    """A SymPy formula or matrix with exact fractions in place of its floats, or an error if they are unclear.
+
+    SymPy's `nsimplify` would move or split roots: it reads 1.00000001 as 1, and misses 1295/1296.
+
+    >>> from sympy.abc import z
+    >>> make_exact(1.05 * z + 1295 / 1296)
+    21*z/20 + 1295/1296
+    """
+    import sympy
+
+    formula = sympy.sympify(formula)
+    return formula.xreplace({x: sympy.Rational(_meant_by(float(x))) for x in formula.atoms(sympy.Float)})

@@ -1,12 +1,14 @@
 import dataclasses
 import pickle
+import random
+from fractions import Fraction
 
 import numpy as np
 import pytest
 import sympy
 
 import shogicount
-from shogicount import DOBUTSU, MINISHOGI, SHOGI, Mawari, Odds, Variant, count_positions
+from shogicount import DOBUTSU, MINISHOGI, SHOGI, Mawari, Odds, Variant, count_positions, make_exact
 
 BAD = {
     "Mawari().corner_count(-1)": (ValueError, "n must be 0 or more, not -1"),
@@ -116,3 +118,18 @@ def test_a_variant_keeps_its_own_copy_of_the_pieces():
     assert variant == Variant(pieces={"K": 2, "P": 2})
     with pytest.raises(TypeError):
         variant.pieces["P"] = 9
+
+
+def test_a_float_becomes_the_decimal_or_fraction_that_was_typed():
+    rng, z = random.Random(1), sympy.Symbol("z")
+    typed = [Fraction(rng.randrange(-(10**4), 10**4), rng.randrange(1, 10**4)) for _ in range(200)]
+    typed += [Fraction(rng.randrange(10**8), 10 ** rng.randrange(20)) for _ in range(200)]
+    typed += [Fraction(2**53 - 1), Fraction("0.999999999"), Fraction("1.146151397"), Fraction(1, 6**10)]
+    assert [make_exact(float(number) * z) for number in typed] == [number * z for number in typed]
+    assert make_exact(0.1 + 0.2) == Fraction(3, 10) and make_exact(1 - 0.999) == Fraction(1, 1000)
+
+
+@pytest.mark.parametrize("number", [2**0.5, np.pi, 41.0**12, 1e18 + 9, 1.00000000001])
+def test_a_float_that_stands_for_nothing_simple_is_refused(number):
+    with pytest.raises(ValueError, match="may have been rounded"):
+        make_exact(sympy.Matrix([[1, number]]))

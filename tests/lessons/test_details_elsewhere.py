@@ -53,6 +53,7 @@ def result_of(lesson, call):
         ("12", "change_by_table(np.int64(100), np.arange(1, 101))", 190_569_292),
         ("12", "sum(row_after(np.array([[1, 1], [1, 0]]), 100))", sympy.fibonacci(102)),
         ("12", "str(series_of(np.array([[1.0, 1.0], [1.0, 0.0]])))", "-(z + 1)/(z**2 + z - 1)"),
+        ("12", "str(series_of([[1 / 1296, 1295 / 1296], [1, 0]]))", "-1/(z - 1)"),
         ("12", "growth_rate_of([[0.1, 1, 0], [0, 0.1, 1], [0, 0, 0.1]])", pytest.approx(0.1, rel=1e-12)),
         ("12", "derangements_by_formula(np.int64(30))", sympy.subfactorial(30)),
         ("12", "derangements_by_series(np.int64(30))", sympy.subfactorial(30)),

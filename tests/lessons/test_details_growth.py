@@ -16,7 +16,7 @@ from shogicount import DOBUTSU, SHOGI, Variant, count_positions
 
 z = sympy.Symbol("z")
 LESSON = defined_in(
-    "06", "roots_of", "law_of", "logarithm_of", "slope_of", "differences_of", "series_by_squares"
+    "06", "roots_of", "law_of", "logarithm_of", "slope_of", "plot_counts", "differences_of", "series_by_squares"
 )
 law_of = LESSON["law_of"]
 
@@ -66,6 +66,9 @@ GOLDEN = (1 + 5**0.5) / 2
         (1 / ((1 - z) * (1 - z**2) * (1 - z**5)), 1, 3, 1 / 20),  # coins: a tie that does no harm
         (1 / ((1 + 2 * z) ** 2 * (1 - 2 * z)), -2, 2, 1 / 2),
         ((1 - 2.0 * z) / ((1 - 2 * z) * (1 - z)), 1, 1, 1),
+        (1 / ((1 - z) * (1 - (5 / 6) ** 3 * z - (1 - (5 / 6) ** 3) * z**2)), 1, 2, 216 / 307),
+        (1 / ((1 - z) * (1 - 1 / 1296 * z - 1295 / 1296 * z**2)), 1, 2, 1296 / 2591),
+        (1 / ((1 - z) * (1 - 1.00000001 * z)), 1.00000001, 1, 100_000_001),
     ],
 )
 def test_the_law_of_a_readers_own_fraction(fraction, r, k, C):
@@ -96,6 +99,18 @@ def test_decimals_do_not_split_a_repeated_root():
 def test_no_roots_are_given_for_what_is_not_a_polynomial_in_one_letter(slip):
     with pytest.raises((sympy.PolynomialError, ValueError)):
         LESSON["roots_of"](slip)
+
+
+@pytest.mark.parametrize("characteristic", ["c**2 + 4", "x**2 - x - 1", "c**3 - 2*c**2 + 1"])
+def test_a_characteristic_equation_is_not_taken_for_a_denominator(characteristic):
+    """It would give the reciprocals of the roots."""
+    with pytest.raises(ValueError, match="characteristic"):
+        LESSON["roots_of"](sympy.sympify(characteristic))
+
+
+def test_no_law_is_given_for_a_rounded_root():
+    with pytest.raises(ValueError, match="rounded"):
+        law_of(1 / ((1 - GOLDEN * z) * (1 - z - z**2)))
 
 
 def test_no_law_is_given_for_a_fraction_that_has_no_series():
@@ -138,6 +153,19 @@ def test_the_slope_skips_gaps_and_refuses_too_few_points():
     for across, up in [([1, 2], [1, 2]), (range(8), range(9))]:
         with pytest.raises(ValueError):
             slope_of(across, up)
+
+
+def test_the_slope_of_large_counts_is_not_lost_in_rounding():
+    assert LESSON["slope_of"](range(20), [41**20 + 3 * n for n in range(20)]) == pytest.approx(3)
+
+
+@pytest.mark.parametrize(
+    "call", ["slope_of(range(9), table)", "differences_of(table)", "plot_counts(range(9), {'a': table})"]
+)
+def test_the_keys_of_a_dict_are_not_taken_for_its_counts(call):
+    with pytest.raises(AssertionError, match="not a dict"):
+        eval(call, LESSON | {"table": {n: 20 * n for n in range(9)}})
+    plt.close("all")
 
 
 def test_differences_of_numpys_integers_do_not_overflow():

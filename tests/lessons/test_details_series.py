@@ -90,6 +90,8 @@ FIRST_TERMS = {
     "first_terms_of(1 / (1 - (1e9 + 7) * z), 4)[3]": (10**9 + 7) ** 3,
     "first_terms_of(1 / (1 - 0.1 * z), 31)[30]": Fraction(1, 10**30),
     "first_terms_of(1 / (1 - np.int64(3) * z), np.int64(61))[60]": 3**60,
+    "first_terms_of(1 / (1 - 1.00000001 * z), 2)[1]": Fraction(100_000_001, 10**8),
+    "first_terms_of(1 / (1 - (2.0**53 - 1) * z), 2)[1]": 2**53 - 1,
     "first_terms_of(5, 3)": [5, 0, 0],
     "first_terms_of(1 / (1 - z), -1)": [],
 }
@@ -106,6 +108,9 @@ RIGHT = {
         "rational_roots_of(1 / (1 - 3 * x + 2 * x**2))": {1: 1, 2: 1},
         "rational_roots_of(1 / (1 - 3 * positive_z + 2 * positive_z**2))": {1: 1, 2: 1},
         "rational_roots_of(1 / (1 - 1.0 * z - z**2))": {},
+        "rational_roots_of(1 / ((1 - z) * (1 - z / 1296 - 1295 / 1296 * z**2)))[1]": 2,
+        "formula_of(1 / (1 - 1.00000001 * z)).subs('n', 1)": Fraction(100_000_001, 10**8),
+        "first_terms_of(corner_series_of([1295 / 1296, 1 / 1296]), 2)[1]": Fraction(1295, 1296),
         "formula_of(1 / (1 - 3 * x + 2 * x**2)).subs('n', 70)": 2**71 - 1,
         "formula_of(1 / (1 - 3.0 * z + 2.0 * z**2)).subs('n', 70)": 2**71 - 1,
     },
@@ -144,6 +149,7 @@ RIGHT = {
 }
 
 NO_FIRST_TERMS = [
+    *("first_terms_of(1 / (1 - 41.0**12 * z), 3)", "first_terms_of(1 / (1 - 2**0.5 * z), 3)"),
     *("first_terms_of(1 / z, 3)", "first_terms_of(1 / (1 - x * z), 3)"),
     *("first_terms_of(sympy.exp(z), 3)", "first_terms_of(1 / (1 - z), 2.5)"),
 ]

@@ -77,6 +77,7 @@ def result_of(lesson, call):
         ("00", "formula_of(1 / (1 - 3 * t + 2 * t**2))", 2 * 2**n - 1),
         ("00", "formula_of(1 / (1 - 3.0 * x + 2.0 * x**2))", 2 * 2**n - 1),
         ("00", "formula_of(1 / (1 - 0.1 * x))", sympy.Rational(1, 10) ** n),
+        ("00", "formula_of(1 / (1 - 1.00000001 * x))", sympy.Rational("1.00000001") ** n),
         ("00", "formula_of(1 / (1 - x) ** 2)", None),
         ("00", "formula_of(1 / (x - x**2))", None),
         ("00", "polynomial_for(30, 8 / 2).nth(30)", sympy.Rational(4**30, math.factorial(30))),

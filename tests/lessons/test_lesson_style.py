@@ -196,4 +196,5 @@ def test_the_tour_is_short_and_takes_no_count_from_the_package():
 def test_the_lesson_takes_no_count_from_the_package_and_types_no_answer(lesson):
     code = "\n".join(cell.source for cell in code_cells(read(lesson)))
     assert re.findall("from shogicount import (.*)", code) == ["check_answer, check_value, show"]
+    assert set(re.findall(r"shogicount\.(\w+)", code)) <= {"make_exact", "show"}
     assert not re.search(r"\b(292|144|1334961|130|12988816|877|4862)\b", code.replace("_", ""))

@@ -21,7 +21,7 @@ pytestmark = [pytest.mark.usefixtures("kernels_end_at_once"), pytest.mark.parame
 PYTHONS = {*dir(builtins), *keyword.kwlist, "display"}
 MODULES = {
     *("cmath", "collections", "dataclasses", "functools", "gmpy2", "heapq", "itertools", "math"),
-    *("np", "operator", "pd", "plt", "show", "sympy"),
+    *("np", "operator", "pd", "plt", "shogicount", "show", "sympy"),
 }
 
 # Names that were met in right answers, or that readers bring from other programs.
