@@ -67,7 +67,7 @@ def sequence(name: str, value: Any, example: str) -> tuple[Any, ...]:
 def _meant_by(number: float) -> Fraction:
     """The short decimal or simple fraction that a float stands for.
 
-    Ten digits have to explain thirteen, so that a float which is neither will hardly ever pass by chance.
+    A guess has about ten digits in all, and must agree with the float to thirteen, so few agree by chance.
     """
     if abs(number) < FLOAT_LIMIT:
         if number.is_integer():
